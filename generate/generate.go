@@ -15,6 +15,7 @@ import (
 	"math/rand/v2"
 
 	"example.org/holdfast/graph"
+	"example.org/holdfast/internal/memory"
 	"example.org/holdfast/internal/parallel"
 	"example.org/holdfast/internal/seed"
 	"example.org/holdfast/partition"
@@ -77,15 +78,15 @@ func interrupted(ctx context.Context, step int) bool {
 }
 
 func newList(links int) graph.List {
-	return graph.List{From: make([]int32, 0, links), To: make([]int32, 0, links)}
+	return graph.List{From: memory.Make[int32](0, links), To: memory.Make[int32](0, links)}
 }
 
-// assemble makes a network of the links, and of the labels if there are any.
+// assemble makes a network of the links, which it uses up, and of the labels if there are any.
 func assemble(ctx context.Context, nodes int, links graph.List, labels []int32) (Network, error) {
 	if err := ctx.Err(); err != nil {
 		return Network{}, err
 	}
-	g, _, err := graph.Build(nodes, links, graph.Rules{})
+	g, _, err := graph.BuildInPlace(nodes, links, graph.Rules{})
 	if err != nil {
 		return Network{}, err
 	}

@@ -2,8 +2,8 @@ package generate
 
 import (
 	"context"
-	"iter"
 	"math/rand/v2"
+	"slices"
 
 	"example.org/holdfast/graph"
 )
@@ -29,28 +29,26 @@ func (m BA) Generate(ctx context.Context, rng *rand.Rand) (Network, error) {
 	if err := ready(m, rng); err != nil {
 		return Network{}, err
 	}
-	count := linkCount(m.Size, m.MeanDegree)
-	links := newList(count)
-	lastChooser := make([]int32, m.Size)
-	for v, brings := range arrivals(ctx, m.Size, count) {
-		if brings == v {
-			for u := range v {
-				links.Add(v, u)
+	g := newGrowth(m.Size, m.MeanDegree)
+	// A node ends as many links as its degree.
+	ends, lastChooser := [2][]int32{g.From, g.To}, make([]int32, m.Size)
+	for v := 1; v < m.Size && !interrupted(ctx, v); v++ {
+		earlier := g.earlier(v)
+		if len(earlier) == v {
+			for u := range earlier {
+				earlier[u] = int32(u)
 			}
 			continue
 		}
-		// A node ends as many links as its degree.
-		ends := [2][]int32{links.From, links.To}
-		for brings > 0 {
-			end := rng.IntN(2 * len(ends[0]))
+		for i, endsSoFar := 0, 2*uint64(g.starts[v]); i < len(earlier); {
+			end := rng.Uint64N(endsSoFar)
 			if u := ends[end%2][end/2]; lastChooser[u] != int32(v) {
-				lastChooser[u] = int32(v)
-				links.Add(v, int(u))
-				brings--
+				lastChooser[u], earlier[i] = int32(v), u
+				i++
 			}
 		}
 	}
-	return assemble(ctx, m.Size, links, nil)
+	return g.assemble(ctx)
 }
 
 // checkGrowth checks that there is a link for each arriving node.
@@ -61,24 +59,58 @@ func checkGrowth(size int, meanDegree float64) error {
 	return checkDensity(size, meanDegree, 2)
 }
 
-// arrivals yields each node from 1 with its number of links to earlier nodes, such
-// that they add up to links.
-func arrivals(ctx context.Context, nodes, links int) iter.Seq2[int, int] {
-	return func(yield func(v, brings int) bool) {
-		left, carried := links, 0
-		founders := 1
-		for ; founders < nodes && int64(left) > int64(founders)*int64(nodes-founders); founders++ {
-			if ctx.Err() != nil || !yield(founders, founders) {
-				return
-			}
-			left -= founders
+// A growth lists the links that each node brings to earlier ones. A model fills in their far ends.
+type growth struct {
+	graph.List
+	starts []int32 // of each node's links
+}
+
+func newGrowth(nodes int, meanDegree float64) growth {
+	left, carried := linkCount(nodes, meanDegree), 0
+	g := growth{newList(left), make([]int32, nodes+1)}
+	g.From, g.To = g.From[:left], g.To[:left]
+	founders := 1
+	for ; founders < nodes && int64(left) > int64(founders)*int64(nodes-founders); founders++ {
+		g.bring(founders, founders)
+		left -= founders
+	}
+	for v, later := founders, nodes-founders; v < nodes; v++ {
+		carried += left
+		g.bring(v, carried/later)
+		carried %= later
+	}
+	return g
+}
+
+func (g *growth) bring(v, links int) {
+	g.starts[v+1] = g.starts[v] + int32(links)
+	own := g.From[g.starts[v]:g.starts[v+1]]
+	for i := range own {
+		own[i] = int32(v)
+	}
+}
+
+// earlier returns the far ends of v's links.
+func (g *growth) earlier(v int) []int32 { return g.To[g.starts[v]:g.starts[v+1]] }
+
+func (g *growth) assemble(ctx context.Context) (Network, error) {
+	nodes := len(g.starts) - 1
+	for v := 0; v < nodes && !interrupted(ctx, v); v++ {
+		sortRow(g.earlier(v)) // a graph is built sooner from a sorted list
+	}
+	return assemble(ctx, nodes, g.List, nil)
+}
+
+// sortRow has no branch to guess wrong where a row is short.
+func sortRow(row []int32) {
+	if len(row) > 16 {
+		slices.Sort(row)
+		return
+	}
+	for end, x := range row {
+		for i, y := range row[:end] {
+			row[i], x = min(x, y), max(x, y)
 		}
-		for v, later := founders, nodes-founders; v < nodes; v++ {
-			carried += left
-			if interrupted(ctx, v) || !yield(v, carried/later) {
-				return
-			}
-			carried %= later
-		}
+		row[end] = x
 	}
 }

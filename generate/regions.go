@@ -32,18 +32,59 @@ func tighten(points []point, labels []int32) (spread int64) {
 	for swapped := true; swapped; {
 		swapped, spread = false, 0
 		centre := centres(points, labels)
+		r := newReach(points, centre)
 		for i, p := range points {
-			for j, q := range points[:i] {
-				a, b := centre[labels[i]], centre[labels[j]]
-				// This is half of what the swap would add to the sum.
-				if (p.x-q.x)*(a.x-b.x)+(p.y-q.y)*(a.y-b.y) < 0 {
-					labels[i], labels[j], swapped = labels[j], labels[i], true
+			if r.maySwap(i, labels[i]) {
+				for j, b := range labels[:i] {
+					if a := labels[i]; r.cost(i, a, b)+r.cost(j, b, a) < 0 {
+						labels[i], labels[j], swapped = b, a, true
+						r.note(j, a)
+					}
 				}
 			}
+			r.note(i, labels[i])
 			spread += p.squaredDistance(centre[labels[i]])
 		}
 	}
 	return spread
+}
+
+// A reach knows what points would add to the spread in other regions.
+type reach struct {
+	regions   int
+	distances []int64 // squared, by point and then centre
+	cheapest  []int64 // by two regions: no point noted in the first moves to the second for less
+}
+
+func newReach(points, centres []point) *reach {
+	r := &reach{len(centres), make([]int64, 0, len(points)*len(centres)), slices.Repeat([]int64{math.MaxInt64 / 2}, len(centres)*len(centres))}
+	for _, p := range points {
+		for _, c := range centres {
+			r.distances = append(r.distances, p.squaredDistance(c))
+		}
+	}
+	return r
+}
+
+func (r *reach) cost(i int, from, to int32) int64 {
+	return r.distances[i*r.regions+int(to)] - r.distances[i*r.regions+int(from)]
+}
+
+func (r *reach) note(i int, region int32) {
+	cheapest := r.cheapest[int(region)*r.regions:][:r.regions]
+	for to, cost := range cheapest {
+		cheapest[to] = min(cost, r.cost(i, region, int32(to)))
+	}
+}
+
+// maySwap reports whether a point could gain by changing places with any that was noted.
+func (r *reach) maySwap(i int, region int32) bool {
+	for to := range r.regions {
+		if r.cost(i, region, int32(to))+r.cheapest[to*r.regions+int(region)] < 0 {
+			return true
+		}
+	}
+	return false
 }
 
 func centres(points []point, labels []int32) []point {

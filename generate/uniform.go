@@ -6,6 +6,8 @@ import (
 	"slices"
 
 	"example.org/holdfast/graph"
+	"example.org/holdfast/internal/memory"
+	"example.org/holdfast/internal/radix"
 )
 
 // ER is the Erdős–Rényi model G(n, m): every graph with the given numbers of nodes
@@ -21,7 +23,7 @@ func DefaultER() ER { return ER{Size: 256, MeanDegree: 10} }
 // Validate implements [Model].
 func (m ER) Validate() error { return checkDensity(m.Size, m.MeanDegree, 0) }
 
-// Generate implements [Model], in time O(links × log links).
+// Generate implements [Model], in time about linear in the number of links.
 func (m ER) Generate(ctx context.Context, rng *rand.Rand) (Network, error) {
 	if err := ready(m, rng); err != nil {
 		return Network{}, err
@@ -59,7 +61,7 @@ func (m GN) Validate() error {
 	return within("k-out", m.KOut, max(0, m.MeanDegree-float64(members-1)), min(m.MeanDegree, float64(m.Size-members)))
 }
 
-// Generate implements [Model], in time O(links × log links).
+// Generate implements [Model], in time about linear in the number of links.
 func (m GN) Generate(ctx context.Context, rng *rand.Rand) (Network, error) {
 	if err := ready(m, rng); err != nil {
 		return Network{}, err
@@ -81,39 +83,54 @@ func (m GN) Generate(ctx context.Context, rng *rand.Rand) (Network, error) {
 // addUniform adds count links, chosen uniformly from those that join a node v to
 // one in the half-open range partners(v).
 func addUniform(ctx context.Context, rng *rand.Rand, links *graph.List, nodes, count int, partners func(v int) (from, to int)) {
-	var pairs int64
+	var pairs uint64
 	for v := range nodes {
 		from, to := partners(v)
-		pairs += int64(to - from)
+		pairs += uint64(to - from)
 	}
 	chosen := sortedSample(ctx, rng, count, pairs)
-	var passed int64
+	var passed uint64
 	for v := range nodes {
 		from, to := partners(v)
-		for ; len(chosen) > 0 && chosen[0]-passed < int64(to-from); chosen = chosen[1:] {
+		for ; len(chosen) > 0 && chosen[0]-passed < uint64(to-from); chosen = chosen[1:] {
 			links.Add(v, from+int(chosen[0]-passed))
 		}
-		passed += int64(to - from)
+		passed += uint64(to - from)
 	}
 }
 
 // sortedSample returns count distinct numbers below limit, all sets being equally likely.
-func sortedSample(ctx context.Context, rng *rand.Rand, count int, limit int64) []int64 {
-	chosen := make([]int64, 0, count)
-	if int64(count) > limit/32 { // so dense that a walk through all numbers beats redrawing repeats
-		for x := int64(0); len(chosen) < count && !interrupted(ctx, int(x)); x++ {
-			if rng.Int64N(limit-x) < int64(count-len(chosen)) {
+func sortedSample(ctx context.Context, rng *rand.Rand, count int, limit uint64) (chosen []uint64) {
+	if uint64(count) > limit/32 { // so dense that redrawing repeats could take long
+		chosen = make([]uint64, 0, count)
+		for x := uint64(0); len(chosen) < count && !interrupted(ctx, int(x)); x++ {
+			if rng.Uint64N(limit-x) < uint64(count-len(chosen)) {
 				chosen = append(chosen, x)
 			}
 		}
 		return chosen
 	}
 	for len(chosen) < count && ctx.Err() == nil {
-		for len(chosen) < count {
-			chosen = append(chosen, rng.Int64N(limit))
+		drawn := memory.Make[uint64](count-len(chosen), count-len(chosen))
+		for i := range drawn {
+			drawn[i] = rng.Uint64N(limit)
 		}
-		slices.Sort(chosen)
-		chosen = slices.Compact(chosen)
+		chosen = slices.Compact(merged(radix.Sorted(drawn, 0), chosen))
 	}
 	return chosen
+}
+
+// merged returns two sorted lists as one, in the memory of the second unless that is empty.
+func merged(few, many []uint64) []uint64 {
+	if len(many) == 0 {
+		return few
+	}
+	left := len(many)
+	many = append(many, few...)
+	for i, x := range slices.Backward(few) {
+		at, _ := slices.BinarySearch(many[:left], x)
+		copy(many[at+i+1:], many[at:left])
+		many[at+i], left = x, at
+	}
+	return many
 }

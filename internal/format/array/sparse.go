@@ -8,6 +8,7 @@ import (
 
 	"example.org/holdfast/graph"
 	"example.org/holdfast/internal/memory"
+	"example.org/holdfast/internal/radix"
 	"example.org/holdfast/internal/words"
 )
 
@@ -155,7 +156,7 @@ func (e *Entries) HasRepeats() bool {
 	for i := range places {
 		places[i] = place(e.From[i], e.To[i])
 	}
-	return len(slices.Compact(radixSorted(places))) < len(places)
+	return len(slices.Compact(radix.Sorted(places, 0))) < len(places)
 }
 
 func place(major, minor int32) uint64 { return uint64(major)<<32 | uint64(minor) }
@@ -167,34 +168,6 @@ func isRising(major, minor []int32) bool {
 		}
 	}
 	return true
-}
-
-// radixSorted sorts in linear time, using keys as scratch.
-func radixSorted(keys []uint64) []uint64 {
-	const bits, mask = 11, 1<<11 - 1
-	var used uint64
-	for _, key := range keys {
-		used |= key
-	}
-	sorted := make([]uint64, len(keys))
-	for shift := 0; shift < 64; shift += bits {
-		if used>>shift&mask == 0 {
-			continue
-		}
-		var next [mask + 2]int
-		for _, key := range keys {
-			next[key>>shift&mask+1]++
-		}
-		for digit := range mask {
-			next[digit+1] += next[digit]
-		}
-		for _, key := range keys {
-			sorted[next[key>>shift&mask]] = key
-			next[key>>shift&mask]++
-		}
-		keys, sorted = sorted, keys
-	}
-	return keys
 }
 
 func checkEntries(count int) error {
