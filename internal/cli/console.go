@@ -73,6 +73,9 @@ func (c *console) notices(notices []input.Notice) {
 	}
 }
 
+// paragraphs puts a blank line between the parts that are not empty. Each ends in a newline.
+func paragraphs(parts ...string) string { return strings.Join(words.NonEmpty(parts...), "\n") }
+
 // printable keeps users' text from steering the terminal.
 func printable(text string) string {
 	return strings.Map(func(r rune) rune {
@@ -110,6 +113,12 @@ func columns(header []string, rows [][]any) string {
 	return t.Render() + "\n"
 }
 
+// A numeral is a number that is already written out. Unlike a string, it is aligned to the right.
+type numeral struct{ text string }
+
+func (n numeral) String() string { return n.text }
+
+// cell writes a value for the terminal, with users' text made safe and short.
 func cell(value any) string {
 	switch value := value.(type) {
 	case int:

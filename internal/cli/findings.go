@@ -35,7 +35,6 @@ type findings struct {
 // describe returns the summary, and records its headline figures.
 func (f findings) describe(j *job) string {
 	ranked, alone, rare := f.sortNodes()
-	parts := []string{describeStudy(f.Study) + f.describeMeans(j), f.describeNodes(j, ranked)}
 	var asides string
 	if len(alone) > 0 {
 		asides += fmt.Sprintf("Always alone, so not ranked: %s.\n", words.List(f.names(alone), 5))
@@ -43,8 +42,9 @@ func (f findings) describe(j *job) string {
 	if len(rare) > 0 {
 		asides += fmt.Sprintf("In too few networks to rank: %s.\n", words.List(f.names(rare), 5))
 	}
-	parts = append(parts, asides, f.describeCommunities(j), f.describeConsensus(j), f.describeTemplate(j), f.describeSigned(j), f.history, fmt.Sprintf("Every node's scores are in %s.\n", j.path("nodes.csv")))
-	return strings.Join(slices.DeleteFunc(parts, func(part string) bool { return part == "" }), "\n")
+	return paragraphs(describeStudy(f.Study)+f.describeMeans(j), f.describeNodes(j, ranked), asides,
+		f.describeCommunities(j), f.describeConsensus(j), f.describeTemplate(j), f.describeSigned(j), f.history,
+		fmt.Sprintf("Every node's scores are in %s.\n", j.path("nodes.csv")))
 }
 
 // mean averages the values that are defined.

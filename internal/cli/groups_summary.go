@@ -5,7 +5,6 @@ import (
 	"fmt"
 	"math"
 	"slices"
-	"strconv"
 	"strings"
 
 	"example.org/holdfast/grouptest"
@@ -21,7 +20,7 @@ func (c *comparison) describe(j *job) string {
 	anyNodes := false
 	for _, test := range c.Tests {
 		o, nodes := test.Overall, namesOfSignificant(test.Nodes, c.nodes)
-		rows = append(rows, []any{string(test.Name), o.Statistic, o.Effect, pValue(o.P), len(nodes)})
+		rows = append(rows, []any{string(test.Name), o.Statistic, o.Effect, numeral{words.PValue(o.P)}, len(nodes)})
 		j.figure(string(test.Name)+"_p", o.P)
 		j.figure(string(test.Name)+"_effect", o.Effect)
 		j.figure(string(test.Name)+"_nodes", float64(len(nodes)))
@@ -46,16 +45,6 @@ func (c *comparison) describe(j *job) string {
 	return text.String()
 }
 
-// A pValue is laid out as a number, with enough digits never to read as 0.
-type pValue float64
-
-func (p pValue) String() string {
-	if p < 0.001 {
-		return strconv.FormatFloat(float64(p), 'f', int(math.Ceil(-math.Log10(float64(p))-1e-9)), 64)
-	}
-	return score(float64(p))
-}
-
 func (c *comparison) describeDesign() string {
 	o, scores := c.options.columns, "adjusted for chance"
 	if c.options.testing.Score == grouptest.Raw {
@@ -65,7 +54,7 @@ func (c *comparison) describeDesign() string {
 	if len(o.Adjust) > 0 {
 		text += fmt.Sprintf("The tests are adjusted for %s.\n", words.List(o.Adjust, len(o.Adjust)))
 	}
-	if strata := slices.DeleteFunc([]string{o.Within, o.Paired}, func(name string) bool { return name == "" }); len(strata) > 0 {
+	if strata := words.NonEmpty(o.Within, o.Paired); len(strata) > 0 {
 		text += fmt.Sprintf("Networks were permuted only within the same %s.\n", words.List(strata, 2))
 	}
 	if c.Groups == nil {

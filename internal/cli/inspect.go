@@ -139,17 +139,12 @@ func describeNetwork(n *input.Network) inspected {
 	return one
 }
 
-// A figure is a number that is already written out.
-type figure struct{ text string }
-
-func (f figure) String() string { return f.text }
-
 func (found *inspection) table() (rows [][]any, notices []input.Notice) {
 	notices = found.Notices
 	for _, n := range found.Networks {
-		row := []any{n.Name, figure{string(n.Value)}, string(n.Kind), n.Nodes, n.Links, figure{strconv.FormatFloat(n.TotalWeight, 'g', 10, 64)}, figure{}}
+		row := []any{n.Name, numeral{string(n.Value)}, string(n.Kind), n.Nodes, n.Links, numeral{strconv.FormatFloat(n.TotalWeight, 'g', 10, 64)}, numeral{}}
 		if n.Kind == input.Partitions {
-			row[4], row[5], row[6] = figure{}, figure{}, figure{fmt.Sprint(n.Communities)}
+			row[4], row[5], row[6] = numeral{}, numeral{}, numeral{fmt.Sprint(n.Communities)}
 		}
 		rows = append(rows, row)
 		for _, text := range n.Notices {

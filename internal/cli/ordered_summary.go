@@ -42,9 +42,8 @@ func describeHistory(j *job, t result.Timeline) string {
 	if slices.ContainsFunc(t.Steps, func(s track.Step) bool { return s.Nodes > 0 }) {
 		text += fmt.Sprintf("Consistency from one network to the next averages %s, where chance gives %s.\n", score(consistency), score(chance))
 	}
-	parts := []string{text, describeSteps(j, t), describeEvents(j, t, track.Merge), describeEvents(j, t, track.Split), describeMobility(t),
-		fmt.Sprintf("What became of every community is in %s.\n", j.path("events.csv"))}
-	return strings.Join(slices.DeleteFunc(parts, func(part string) bool { return part == "" }), "\n")
+	return paragraphs(text, describeSteps(j, t), describeEvents(j, t, track.Merge), describeEvents(j, t, track.Split), describeMobility(t),
+		fmt.Sprintf("What became of every community is in %s.\n", j.path("events.csv")))
 }
 
 func stepName(t result.Timeline, i int) string {

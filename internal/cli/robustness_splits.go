@@ -65,14 +65,14 @@ func (s splits) steadiest() robust.Critical {
 }
 
 // resolution writes three decimals, or two significant digits where those say more.
-func resolution(gamma float64) figure {
+func resolution(gamma float64) numeral {
 	switch {
 	case math.IsInf(gamma, 1):
-		return figure{"any"}
+		return numeral{"any"}
 	case gamma > 0 && gamma < 0.01:
-		return figure{strconv.FormatFloat(gamma, 'g', 2, 64)}
+		return numeral{strconv.FormatFloat(gamma, 'g', 2, 64)}
 	}
-	return figure{score(gamma)}
+	return numeral{score(gamma)}
 }
 
 func (s splits) table() string {
@@ -81,7 +81,7 @@ func (s splits) table() string {
 	}
 	var rows [][]any
 	for _, c := range s {
-		share, random := figure{fmt.Sprintf("%.0f%%", min(100*c.LargestShare, 99))}, c.NullBulk
+		share, random := numeral{fmt.Sprintf("%.0f%%", min(100*c.LargestShare, 99))}, c.NullBulk
 		if c.Verdict == robust.Detached {
 			random = c.NullMean
 		}

@@ -4,7 +4,6 @@ import (
 	"fmt"
 	"math"
 	"slices"
-	"strings"
 
 	"example.org/holdfast/internal/result"
 	"example.org/holdfast/internal/words"
@@ -39,7 +38,7 @@ func (j *job) describeRobustness(all []result.Analysis) string {
 		parts = describeMany(all)
 	}
 	parts = append(parts, nulls, fmt.Sprintf("The resolutions are in %s, and every node's stability is in %s.\n", j.path("critical.csv"), j.path("nodes.csv")))
-	return strings.Join(slices.DeleteFunc(parts, func(part string) bool { return part == "" }), "\n")
+	return paragraphs(parts...)
 }
 
 // describeNulls says how the random networks were made: in a word, and in a sentence

@@ -46,11 +46,11 @@ func (j *job) compare(sweep *result.Sweep, parts []*result.Saved) (string, error
 			return "", err
 		}
 	}
-	paragraphs := []string{
-		fmt.Sprintf("%s, at %d values of --%s.\n", words.Count(int(figures["networks"][0]), "network"), len(parts), s.Flag) + alike, s.describeHeadlines(figures), text,
+	text = paragraphs(
+		fmt.Sprintf("%s, at %d values of --%s.\n", words.Count(int(figures["networks"][0]), "network"), len(parts), s.Flag)+alike, s.describeHeadlines(figures), text,
 		fmt.Sprintf("Each value has a whole result, such as %s, and their figures are in %s.\n", j.path(s.Folders()[0]), j.path(result.SweepName)),
-	}
-	return strings.Join(slices.DeleteFunc(paragraphs, func(p string) bool { return p == "" }), "\n"), j.write(append(tables, more...)...)
+	)
+	return text, j.write(append(tables, more...)...)
 }
 
 // describeAlike tells of neighbouring values that can't disagree, since they give the same networks.
@@ -86,9 +86,9 @@ func (s survey) describeHeadlines(figures map[string][]float64) string {
 			case name == "mean_nodes" || name == "mean_links":
 				shown = int(math.Round(x))
 			case name == "mean_communities":
-				shown = figure{fmt.Sprintf("%.1f", x)}
+				shown = numeral{fmt.Sprintf("%.1f", x)}
 			case strings.HasSuffix(name, "p"):
-				shown = pValue(x)
+				shown = numeral{words.PValue(x)}
 			}
 			rows[i] = append(rows[i], shown)
 		}

@@ -95,7 +95,7 @@ func (s survey) judgeTest(j *job, test string, ps []float64, turns bool) (verdic
 		if verdict = "is significant only at " + words.List(passed, 6); corrected > significant {
 			verdict += ", and not after correction"
 		}
-		return verdict, fmt.Sprintf("%s\n(its least p times %d values is %s)", detail, len(ps), pValue(corrected))
+		return verdict, fmt.Sprintf("%s\n(its least p times %d values is %s)", detail, len(ps), words.PValue(corrected))
 	case turns:
 		return "is significant at every value, but not in the same direction", ""
 	}

@@ -28,11 +28,6 @@ var groupTests = map[string]groupTest{
 		"the trend test relates each network's mean similarity to the measurement (two-sided)"},
 }
 
-// pValue writes one with enough digits never to read as 0.
-func pValue(p float64) string {
-	return decimals(p, max(3, min(int(math.Ceil(-math.Log10(max(p, 1e-12))-1e-9)), 12)))
-}
-
 func composeGroups(d *draft) error { //nolint:unparam // composers share a signature
 	tests, nodes, null := d.Frame("tests.csv"), d.Frame("nodes.csv"), d.Frame("null.csv")
 	overall := tests.Where("scope", "all")
@@ -48,7 +43,7 @@ func composeGroups(d *draft) error { //nolint:unparam // composers share a signa
 		if !math.IsNaN(p[i]) {
 			verdicts = append(verdicts, named(d.verdict(name, p[i], tests.Where("test", name))))
 		}
-		d.tile(pValue(p[i]), "p of "+name, named(groupTests[name].question))
+		d.tile(words.PValue(p[i]), "p of "+name, named(groupTests[name].question))
 	}
 	d.page.Headline = fmt.Sprintf("Among %s: %s", count, cmp.Or(strings.Join(verdicts, "; "), "nothing could be tested"))
 	d.section("networks", "The networks")
@@ -153,7 +148,7 @@ func (d *draft) showNull(test, statistic string, bins *result.Frame, observed, p
 		for i, count := range counts {
 			plot.Fill(plot.Span(from[i], 0, to[i], count), figure.Other)
 		}
-		plot.Mark(observed, "observed, p = "+pValue(p), figure.Red)
+		plot.Mark(observed, "observed, p = "+words.PValue(p), figure.Red)
 		return figure.Titled("Permutation test of "+test, plot.Figure)
 	})
 }
@@ -189,7 +184,7 @@ func (d *draft) groupsMethods(count string, tests []string, permutations int) me
 	for _, test := range tests {
 		described = append(described, groupTests[test].method)
 	}
-	strata := slices.DeleteFunc([]string{d.given("within"), d.given("paired")}, func(column string) bool { return column == "" })
+	strata := words.NonEmpty(d.given("within"), d.given("paired"))
 	return d.paragraph(
 		fmt.Sprintf("The communities of each two of %s were compared by scaled inclusivity (Steen et al. 2011)%s, at each node and averaged over nodes.",
 			count, when(d.given("score") != "raw", ", adjusted for chance")),

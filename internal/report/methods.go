@@ -36,7 +36,7 @@ func (d *draft) paragraph(sentences ...string) (m methods) {
 	if seed := d.Settings["seed"]; seed != "" {
 		closing += " with seed " + seed
 	}
-	m.Text = strings.Join(append(slices.DeleteFunc(sentences, func(s string) bool { return s == "" }), closing+"."), " ")
+	m.Text = strings.Join(append(words.NonEmpty(sentences...), closing+"."), " ")
 	for citation, work := range works {
 		if strings.Contains(m.Text, citation) {
 			m.Works = append(m.Works, work)

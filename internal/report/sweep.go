@@ -55,7 +55,7 @@ func composeSweep(d *draft) error {
 		method = "Where a test was significant at only some values, its least p was multiplied by the number of values (Bonferroni)."
 	}
 	s.showAgreement()
-	verdicts = slices.DeleteFunc(verdicts, func(verdict string) bool { return verdict == "" })
+	verdicts = words.NonEmpty(verdicts...)
 	for i, verdict := range verdicts {
 		verdicts[i] = strings.ToLower(verdict[:1]) + verdict[1:]
 	}
@@ -201,7 +201,7 @@ func (s sweep) showTests() (verdicts []string) {
 	lines := s.linesOf(s.Frame(result.SweepTestsName).Where("scope", "all"), "test")
 	for _, line := range lines {
 		verdicts = append(verdicts, "the "+line.Name+" test "+s.word(line.Name+"_verdict"))
-		s.tile(pValue(s.number(line.Name+"_p_corrected")), "least p of "+line.Name, "multiplied by the number of values")
+		s.tile(words.PValue(s.number(line.Name+"_p_corrected")), "least p of "+line.Name, "multiplied by the number of values")
 	}
 	s.showPs("The overall tests at each "+s.name(), "A test is significant on or above the dashed line. These p are not corrected for trying several values.", true, lines)
 	return verdicts

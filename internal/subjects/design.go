@@ -117,10 +117,7 @@ func (s *Study) adjustForCategories(name string) {
 // readStrata lets networks change places only where they agree in both columns.
 func (s *Study) readStrata(c Columns) error {
 	s.Strata = make([]int, len(s.Kept))
-	for _, name := range []string{c.Within, c.Paired} {
-		if name == "" {
-			continue
-		}
+	for _, name := range words.NonEmpty(c.Within, c.Paired) {
 		numbers, names, members := s.categories(name)
 		for i, number := range numbers {
 			s.Strata[i] = s.Strata[i]*len(names) + number

@@ -58,14 +58,11 @@ func New(t *input.Table, networks []string, c Columns) (*Study, error) {
 
 // Used returns the columns that the design is read from.
 func (c Columns) Used() []string {
-	return slices.DeleteFunc(append([]string{c.By, c.With, c.Within, c.Paired}, c.Adjust...), func(name string) bool { return name == "" })
+	return words.NonEmpty(append([]string{c.By, c.With, c.Within, c.Paired}, c.Adjust...)...)
 }
 
 func (s *Study) read(networks []string, c Columns) (err error) {
-	for _, name := range append(c.Used(), c.ID) {
-		if name == "" {
-			continue
-		}
+	for _, name := range append(c.Used(), words.NonEmpty(c.ID)...) {
 		if s.columns[name], err = find(s.table, name); err != nil {
 			return err
 		}

@@ -2,6 +2,7 @@
 package words
 
 import (
+	"math"
 	"slices"
 	"strconv"
 	"strings"
@@ -66,4 +67,18 @@ func Span(low, high string) string {
 		return low
 	}
 	return low + " to " + high
+}
+
+// PValue writes p to three decimals, or as many more as keep it from reading as 0. NaN is left blank.
+func PValue(p float64) string {
+	if math.IsNaN(p) {
+		return ""
+	}
+	decimals := math.Ceil(-math.Log10(max(p, 1e-12)) - 1e-9)
+	return strconv.FormatFloat(p, 'f', max(int(decimals), 3), 64)
+}
+
+// NonEmpty returns the texts that are not empty.
+func NonEmpty(texts ...string) []string {
+	return slices.DeleteFunc(slices.Clone(texts), func(text string) bool { return text == "" })
 }
