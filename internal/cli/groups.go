@@ -16,6 +16,7 @@ import (
 	"example.org/holdfast/internal/natural"
 	"example.org/holdfast/internal/result"
 	"example.org/holdfast/internal/subjects"
+	"example.org/holdfast/internal/words"
 	"example.org/holdfast/partition"
 )
 
@@ -185,10 +186,9 @@ func runTests(j *job, step string, partitions []partition.Partition, d grouptest
 	return r, err
 }
 
-// numberSystems returns the systems in natural order, and each node's number among them.
+// numberSystems returns the systems in natural order, and each node's number among them, or -1.
 func numberSystems(ofNodes []string) (systems []string, numbers []int) {
-	systems = slices.DeleteFunc(slices.Compact(slices.Sorted(slices.Values(ofNodes))), func(name string) bool { return name == "" })
-	systems, _ = natural.Sort(systems)
+	systems = words.NonEmpty(natural.Distinct(ofNodes)...)
 	for _, name := range ofNodes {
 		numbers = append(numbers, slices.Index(systems, name))
 	}

@@ -138,20 +138,12 @@ func (s survey) nodesTable(g grid) result.Table {
 	for row, names := range g.rows {
 		nodes[row] = names[0]
 	}
-	sorted, _ := natural.Sort(appendNew(nil, nodes...))
-	place, order := map[string]int{}, make([]int, len(nodes))
-	for i, node := range sorted {
-		place[node] = i
-	}
-	for row := range order {
-		order[row] = row
-	}
-	slices.SortStableFunc(order, func(a, b int) int { return place[nodes[a]] - place[nodes[b]] })
+	order := natural.Order(nodes)
 	return result.Table{Name: result.SweepNodesName, Columns: slices.Concat(g.keys, s.Values), Count: len(order), Rows: func(i int, w *result.Row) {
 		for _, name := range g.rows[order[i]][:len(g.keys)] {
 			w.Text(name)
 		}
-		for _, value := range g.at(order[i]) {
+		for _, value := range g.at(int(order[i])) {
 			w.Number(value)
 		}
 		w.End()

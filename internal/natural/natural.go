@@ -10,7 +10,8 @@ import (
 )
 
 // Order returns the indices of names in natural order: runs of digits compare by
-// value and all else by bytes. Names such as 7 and 007, equal so far, compare by bytes.
+// value and all else by bytes. Names such as 7 and 007, equal so far, compare by bytes,
+// and those that are the same keep their order.
 func Order(names []string) []int32 {
 	if order := orderOfNumbers(names); order != nil {
 		return order
@@ -50,6 +51,12 @@ func Sort(names []string) (sorted []string, positions []int32) {
 		sorted[position], positions[i] = names[i], int32(position)
 	}
 	return sorted, positions
+}
+
+// Distinct returns each different name once, in [Order].
+func Distinct(names []string) []string {
+	sorted, _ := Sort(names)
+	return slices.Compact(sorted)
 }
 
 // sharedStart returns how many bytes all the names start with, short of any number that those run into.
@@ -92,13 +99,7 @@ func appendKey(key []byte, name string) []byte {
 // orderOfNumbers is the usual case, in linear time: different numbers with few gaps.
 // For any other it returns nil.
 func orderOfNumbers(names []string) []int32 {
-	if len(names) == 0 {
-		return nil
-	}
-	if _, ok := Number(names[0]); !ok {
-		return nil
-	}
-	var places []int32
+	var places []int32 // by value: the name's index plus 1, or 0 for none
 	for i, name := range names {
 		value, ok := Number(name)
 		if !ok || value > 8*len(names) {

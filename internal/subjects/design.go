@@ -39,7 +39,7 @@ func (s *Study) readDesign(c Columns) (err error) {
 // categories numbers a column's different cells in natural order.
 func (s *Study) categories(name string) (numbers []int, names []string, members [][]string) {
 	cells := s.cells(name)
-	names, _ = natural.Sort(slices.Compact(slices.Sorted(slices.Values(cells))))
+	names = natural.Distinct(cells)
 	members = make([][]string, len(names))
 	for i, cell := range cells {
 		number := slices.Index(names, cell)
@@ -94,7 +94,7 @@ func (s *Study) readNuisance(name string) error {
 		s.Nuisance = append(s.Nuisance, numbers)
 		return nil
 	}
-	if different := slices.Compact(slices.Sorted(slices.Values(s.cells(name)))); 2*len(different) > len(numbers) && len(different) > fewCodes {
+	if different := natural.Distinct(s.cells(name)); 2*len(different) > len(numbers) && len(different) > fewCodes {
 		return err // too many for categories: these are numbers with units, say
 	}
 	s.adjustForCategories(name)
