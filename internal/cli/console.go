@@ -15,6 +15,7 @@ import (
 
 	"example.org/holdfast/internal/input"
 	"example.org/holdfast/internal/natural"
+	"example.org/holdfast/internal/result"
 	"example.org/holdfast/internal/words"
 )
 
@@ -43,14 +44,7 @@ func (c *console) print(text string) error {
 
 // notices prints each different notice once, with what it is about.
 func (c *console) notices(notices []input.Notice) {
-	var texts []string
-	about := map[string][]string{}
-	for _, notice := range notices {
-		if about[notice.Text] == nil {
-			texts = append(texts, notice.Text)
-		}
-		about[notice.Text] = append(about[notice.Text], notice.About)
-	}
+	texts, about := result.GroupNotices(notices)
 	printed, alike := 0, map[string]int{}
 	for _, text := range texts {
 		kind := counts.ReplaceAllString(text, "")

@@ -47,22 +47,19 @@ func (f findings) describe(j *job) string {
 		fmt.Sprintf("Every node's scores are in %s.\n", j.path("nodes.csv")))
 }
 
-// mean averages the values that are defined.
+// mean is [result.Mean] of a value of each item.
 func mean[T any](items []T, value func(T) float64) float64 {
-	var sum, count float64
-	for _, item := range items {
-		if x := value(item); !math.IsNaN(x) {
-			sum += x
-			count++
-		}
+	values := make([]float64, len(items))
+	for i, item := range items {
+		values[i] = value(item)
 	}
-	return sum / count
+	return result.Mean(values)
 }
 
 func (f findings) describeMeans(j *job) string {
 	consistency := mean(f.scores.Nodes, func(n inclusivity.Node) float64 { return n.Consistency })
 	chance := mean(f.scores.Nodes, func(n inclusivity.Node) float64 { return n.Chance })
-	repeatability := mean(f.Repeatability, func(x float64) float64 { return x })
+	repeatability := result.Mean(f.Repeatability)
 	j.figure("mean_consistency", consistency)
 	j.figure("mean_chance", chance)
 	j.figure("mean_adjusted", mean(f.scores.Nodes, func(n inclusivity.Node) float64 { return n.Adjusted }))

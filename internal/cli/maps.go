@@ -122,7 +122,8 @@ func mapsOf(saved *result.Saved) (maps []nodeMap) {
 		maps = append(maps, nodeMap{"signed", scoreMap, []layer{layerOf(saved.Frame("signed.csv"), "signed")}})
 	}
 	if saved.Has("template_nodes.csv") {
-		maps = append(maps, nodeMap{"template", scoreMap, []layer{meanLayer(saved.Wide("template_nodes.csv", nil))}})
+		scores := saved.Wide("template_nodes.csv", nil)
+		maps = append(maps, nodeMap{"template", scoreMap, []layer{{scores.Nodes, scores.RowMeans()}}})
 	}
 	return maps
 }
@@ -165,15 +166,6 @@ func nodeMaps(saved *result.Saved, nodes *result.Frame) (maps []nodeMap) {
 
 func (l layer) hasValue() bool {
 	return slices.ContainsFunc(l.values, func(x float64) bool { return !math.IsNaN(x) })
-}
-
-// meanLayer has each node's mean over the columns in which it has a value.
-func meanLayer(w result.Wide) layer {
-	means := make([]float64, len(w.Nodes))
-	for v := range means {
-		means[v] = mean(w.Values, func(column []float64) float64 { return column[v] })
-	}
-	return layer{w.Nodes, means}
 }
 
 // keepPlaces copies what says where the nodes lie from the result that this one is made from.

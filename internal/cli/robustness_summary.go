@@ -114,7 +114,7 @@ func describeWeakest(a result.Analysis) string {
 	} else if rows == nil {
 		return "No node is weak: none changes community with up to a fifth of the links moved.\n"
 	}
-	average := mean(a.Perturbation.Stability, func(x float64) float64 { return x })
+	average := result.Mean(a.Perturbation.Stability)
 	return fmt.Sprintf("The weakest nodes, where the mean stability is %s and no change at all gives 1:\n", score(average)) +
 		columns([]string{"node", "community", "stability"}, rows)
 }

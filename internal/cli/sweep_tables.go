@@ -45,14 +45,12 @@ func (s survey) headlines() map[string][]float64 {
 		networks := p.Frame("networks.csv")
 		for _, column := range []string{"nodes", "links", "communities", "alpha_c"} {
 			if networks.Has(column) {
-				set("mean_"+column, i, meanOf(networks.Numbers(column)))
+				set("mean_"+column, i, result.Mean(networks.Numbers(column)))
 			}
 		}
 	}
 	return figures
 }
-
-func meanOf(values []float64) float64 { return mean(values, func(x float64) float64 { return x }) }
 
 func (s survey) headlinesTable(figures map[string][]float64) result.Table {
 	names, folders := slices.Sorted(maps.Keys(figures)), s.Folders()

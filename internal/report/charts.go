@@ -7,6 +7,7 @@ import (
 
 	"example.org/holdfast/internal/figure"
 	"example.org/holdfast/internal/layout"
+	"example.org/holdfast/internal/result"
 	"example.org/holdfast/internal/words"
 )
 
@@ -24,7 +25,7 @@ type series struct {
 // plotSeries draws the series that have values, the last on top, and returns their entries with that one first.
 func plotSeries(p *figure.Plot, xs []float64, all ...series) (entries []figure.Entry) {
 	for _, s := range all {
-		if !math.IsNaN(mean(s.values)) {
+		if !math.IsNaN(result.Mean(s.values)) {
 			p.Series(s.Entry, xs, s.values)
 			entries = slices.Insert(entries, 0, s.Entry)
 		}

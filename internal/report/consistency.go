@@ -9,6 +9,7 @@ import (
 
 	"example.org/holdfast/internal/figure"
 	"example.org/holdfast/internal/layout"
+	"example.org/holdfast/internal/result"
 	"example.org/holdfast/internal/words"
 )
 
@@ -213,10 +214,10 @@ func (s *study) membership(matching string) *figure.Figure {
 func (s *study) showScores() {
 	chance, repeatability := s.scores.Numbers("chance"), s.scores.Numbers("repeatability")
 	shown, caption := []string{"consistency"}, "The nodes in order of consistency."
-	if !math.IsNaN(mean(chance)) {
+	if !math.IsNaN(result.Mean(chance)) {
 		shown, caption = append(shown, "chance level"), "A node holds better than chance where its dot is above its chance level."
 	}
-	if !math.IsNaN(mean(repeatability)) {
+	if !math.IsNaN(result.Mean(repeatability)) {
 		shown = append(shown, "repeatability")
 		caption += " Where repeatability is low too, the search is unsure of the node, and its low consistency need not be real change."
 	}

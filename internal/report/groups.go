@@ -107,7 +107,7 @@ func (d *draft) showSubjects() {
 			var inner, outer []float64
 			for i := range shown {
 				swarm(p, dots, float64(i), within[i])
-				inner, outer = append(inner, mean(within[i])), append(outer, mean(between[i]))
+				inner, outer = append(inner, result.Mean(within[i])), append(outer, result.Mean(between[i]))
 			}
 			return figure.Titled("Consistency within each group", p.Figure, figure.Legend(dots,
 				levels(p, figure.Entry{Name: "mean within the group", Colour: figure.Ink, Symbol: figure.Solid}, inner),
@@ -156,7 +156,7 @@ func (d *draft) showNull(test, statistic string, bins *result.Frame, observed, p
 func (d *draft) showTestedNodes(test, statistic string, nodes *result.Frame, maps *nodeMaps) {
 	d.sameNames("nodes.csv", nodes.Texts("node"), maps.places.Names)
 	statistics, family, discovery := nodes.Numbers("statistic"), nodes.Numbers("p_fwer"), nodes.Numbers("p_fdr")
-	if math.IsNaN(mean(statistics)) {
+	if math.IsNaN(result.Mean(statistics)) {
 		return
 	}
 	d.show(test+"_nodes", "The statistic at each node, significant or not.", func() *figure.Figure {

@@ -7,6 +7,7 @@ import (
 
 	"example.org/holdfast/internal/figure"
 	"example.org/holdfast/internal/layout"
+	"example.org/holdfast/internal/result"
 	"example.org/holdfast/internal/words"
 )
 
@@ -45,7 +46,7 @@ func (s *study) showTemplate() {
 	var means, chances []float64
 	for _, system := range systems {
 		rows := scores.Where("system", system)
-		each, means, chances = append(each, rows.Numbers("si")), append(means, mean(rows.Numbers("si"))), append(chances, mean(rows.Numbers("chance")))
+		each, means, chances = append(each, rows.Numbers("si")), append(means, result.Mean(rows.Numbers("si"))), append(chances, result.Mean(rows.Numbers("chance")))
 	}
 	s.section("template", "Against the template")
 	s.show("template_systems", "How far each of the template's systems is a community in each network.", func() *figure.Figure {

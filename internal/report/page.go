@@ -16,6 +16,7 @@ import (
 	"strconv"
 	"strings"
 
+	"example.org/holdfast/internal/result"
 	"example.org/holdfast/internal/words"
 )
 
@@ -169,16 +170,9 @@ func (d *draft) html() ([]byte, error) {
 // notices gives each different notice once, with what it is about.
 func (d *draft) notices() (lines []string) {
 	const most = 100
-	var texts []string
-	about := map[string][]string{}
-	for _, notice := range d.Notices {
-		if about[notice.Text] == nil {
-			texts = append(texts, notice.Text)
-		}
-		about[notice.Text] = append(about[notice.Text], brief(notice.About))
-	}
+	texts, about := result.GroupNotices(d.Notices)
 	for _, text := range texts[:min(len(texts), most)] {
-		if subjects := words.List(about[text], 6); subjects != "" {
+		if subjects := words.List(briefs(about[text]), 6); subjects != "" {
 			text = subjects + ": " + text
 		}
 		lines = append(lines, cut(text, 2000))

@@ -49,7 +49,7 @@ func composeRobustness(d *draft) error {
 		}
 		n.compose(len(detailed))
 	}
-	d.page.Methods = d.robustnessMethods(!math.IsNaN(mean(networks.Numbers("p"))))
+	d.page.Methods = d.robustnessMethods(!math.IsNaN(result.Mean(networks.Numbers("p"))))
 	return nil
 }
 
@@ -82,8 +82,8 @@ func (d *draft) introduceMany(networks *result.Frame) {
 	}
 	modularity := networks.Numbers("modularity")
 	d.tile(words.Number(len(names)), "networks", "each studied by itself")
-	d.tile(score(mean(modularity)), "modularity", "the mean over networks")
-	d.tile(score(mean(alpha)), "co-evolution index", "near 0 is clear structure, near 1 is none")
+	d.tile(score(result.Mean(modularity)), "modularity", "the mean over networks")
+	d.tile(score(result.Mean(alpha)), "co-evolution index", "near 0 is clear structure, near 1 is none")
 	d.section("networks", "All the networks")
 	d.show("networks", "Robust communities have a low co-evolution index and a low p.", func() *figure.Figure {
 		return rankedScores("Robustness of each network", "network", names, layout.Count(len(names)), []series{
@@ -228,7 +228,7 @@ func (a *analysis) showResolution(critical *result.Frame) {
 			if s.Colour == figure.Orange {
 				heights = raised
 			}
-			if !math.IsNaN(mean(s.values)) {
+			if !math.IsNaN(result.Mean(s.values)) {
 				p.Series(s.Entry, s.values, heights)
 				entries = slices.Insert(entries, 1, s.Entry)
 			}
@@ -247,7 +247,7 @@ func finiteOrZero(x float64) float64 {
 func (a *analysis) showQuality(critical *result.Frame) {
 	f := a.rows("rewiring.csv")
 	out, xi := f.Numbers("l_out"), f.Numbers("xi")
-	if len(out) < 2 || math.IsNaN(mean(xi)) {
+	if len(out) < 2 || math.IsNaN(result.Mean(xi)) {
 		return
 	}
 	communities, peak, ideal := f.Ints("communities")[0], 0, math.NaN()

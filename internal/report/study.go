@@ -3,7 +3,6 @@ package report
 import (
 	"cmp"
 	"fmt"
-	"math"
 	"slices"
 	"strconv"
 
@@ -116,31 +115,9 @@ func (s *study) readOutside() {
 		}
 		each := s.Wide("template_nodes.csv", nil)
 		s.sameNames("template_nodes.csv", each.Nodes, s.nodes)
-		p.scores = rowMeans(each)
+		p.scores = each.RowMeans()
 		s.outside = append(s.outside, p)
 	}
-}
-
-func rowMeans(w result.Wide) []float64 {
-	means, row := make([]float64, len(w.Nodes)), make([]float64, len(w.Values))
-	for v := range means {
-		for i, column := range w.Values {
-			row[i] = column[v]
-		}
-		means[v] = mean(row)
-	}
-	return means
-}
-
-// mean averages the values that are defined.
-func mean(values []float64) float64 {
-	var sum, count float64
-	for _, x := range values {
-		if !math.IsNaN(x) {
-			sum, count = sum+x, count+1
-		}
-	}
-	return sum / count
 }
 
 func (s *study) divisions() []*division { return slices.Concat(s.networks, s.outside) }

@@ -216,7 +216,7 @@ func (s sweep) showAgreement() {
 	var titles []string
 	var matrices [][]float64
 	for _, measure := range [][2]string{{"spearman", "scores: rank correlation"}, {"ari", "communities: adjusted Rand index"}} {
-		if values := pairs.Numbers(measure[0]); !math.IsNaN(mean(values)) {
+		if values := pairs.Numbers(measure[0]); !math.IsNaN(result.Mean(values)) {
 			cells := slices.Repeat([]float64{math.NaN()}, n*n)
 			for row, x := range values {
 				a, b := index[firsts[row]], index[seconds[row]]

@@ -96,6 +96,18 @@ type Summary struct {
 	Parts map[string]string `json:"parts,omitempty"`
 }
 
+// GroupNotices returns each different text once, in the order they first come, and all that each is about.
+func GroupNotices(notices []input.Notice) (texts []string, about map[string][]string) {
+	about = map[string][]string{}
+	for _, notice := range notices {
+		if about[notice.Text] == nil {
+			texts = append(texts, notice.Text)
+		}
+		about[notice.Text] = append(about[notice.Text], notice.About)
+	}
+	return texts, about
+}
+
 func (s *Summary) fileNames() []string { return slices.Sorted(maps.Keys(s.Files)) }
 
 // readSummary returns nil unless the folder has a summary that holdfast wrote.
