@@ -158,7 +158,7 @@ func (f *Folder) checkEarlier(force bool) error {
 	if differences := f.job.differences(earlier.Job); differences != nil {
 		return fmt.Errorf("%s holds a result from %s; add --force to replace it, or choose another folder with -o", f.path, words.List(differences, 4))
 	}
-	if name := earlier.firstChanged(f.path); name != "" {
+	if name, err := earlier.checkTables(f.path); err != nil {
 		return fmt.Errorf("%s holds this result, but %s has been changed or removed; add --force to make it again", f.path, name)
 	}
 	if err := earlier.checkParts(f.path); err != nil {

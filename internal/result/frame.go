@@ -161,15 +161,16 @@ func parseCell(cell string) (float64, error) {
 
 // By splits the table by the values of a column, which it returns in the order they first come.
 func (f *Frame) By(column string) (values []string, parts map[string]*Frame) {
-	parts = map[string]*Frame{}
+	rows := map[string][]int{}
 	for row, value := range f.Texts(column) {
-		part := parts[value]
-		if part == nil {
-			part = &Frame{Columns: f.Columns, saved: f.saved, name: f.name}
-			values, parts[value] = append(values, value), part
+		if rows[value] == nil {
+			values = append(values, value)
 		}
-		part.cells = append(part.cells, f.cells[row*len(f.Columns):][:len(f.Columns)]...)
-		part.Len++
+		rows[value] = append(rows[value], row)
+	}
+	parts = map[string]*Frame{}
+	for _, value := range values {
+		parts[value] = f.Rows(rows[value])
 	}
 	return values, parts
 }

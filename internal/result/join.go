@@ -77,8 +77,6 @@ func peek(path string) *Saved {
 	return s
 }
 
-func (s *Saved) file(name string) string { return filepath.Join(s.Path, name) }
-
 // isIntact reports whether a result's records still say what its tables do.
 func (s *Saved) isIntact() bool {
 	if !s.Has(RecordsName) || s.Edition > Edition {
@@ -92,7 +90,7 @@ func (s *Saved) isIntact() bool {
 func CheckFinished(path string) error {
 	s := &Saved{Path: path}
 	isThere := func(name string) bool { return exists(filepath.Join(path, workName, name)) }
-	if slices.ContainsFunc([]string{lockName, journalName, partsName, readyName}, isThere) && !exists(s.file(summaryName)) {
+	if slices.ContainsFunc([]string{lockName, journalName, partsName, readyName}, isThere) && !exists(s.File(summaryName)) {
 		return s.readSummary()
 	}
 	return nil
@@ -107,13 +105,13 @@ func shardsIn(folder *Saved) (shards []*Saved) {
 		if strings.HasPrefix(name, ".") || slices.Contains([]string{".log", ".out", ".err"}, filepath.Ext(name)) {
 			continue
 		}
-		if info, err := os.Stat(folder.file(name)); err != nil || !info.IsDir() {
+		if info, err := os.Stat(folder.File(name)); err != nil || !info.IsDir() {
 			return nil
 		}
 		names = append(names, name)
 	}
 	for _, i := range natural.Order(names) {
-		if s := peek(folder.file(names[i])); s.Shard != nil {
+		if s := peek(folder.File(names[i])); s.Shard != nil {
 			shards = append(shards, s)
 		}
 	}
@@ -127,7 +125,7 @@ func checkShards(ctx context.Context, shards []*Saved) error {
 			return fmt.Errorf("%s is a shard from %s (%s), whose records this one can't read; join it with that version, or run it again with --force", s.Path, otherVersion, s.Version)
 		}
 		if err := s.Shard.Check(); err != nil {
-			return fmt.Errorf("%s is damaged, since %w; run the shard again into a new folder", s.file(summaryName), err)
+			return fmt.Errorf("%s is damaged, since %w; run the shard again into a new folder", s.File(summaryName), err)
 		}
 	}
 	slices.SortStableFunc(shards, func(a, b *Saved) int { return cmp.Compare(a.Shard.Number, b.Shard.Number) })
@@ -144,10 +142,8 @@ func checkShards(ctx context.Context, shards []*Saved) error {
 			return err
 		}
 		// The tables are not read, but an edit to one must not be passed over in silence.
-		for _, name := range s.fileNames() {
-			if err := s.check(s.Path, name); err != nil && !IsDrawing(name) {
-				return fmt.Errorf("%s: %w; run shard %s again with --force", s.file(name), err, s.Shard)
-			}
+		if name, err := s.checkTables(s.Path); err != nil {
+			return fmt.Errorf("%s: %w; run shard %s again with --force", s.File(name), err, s.Shard)
 		}
 	}
 	return nil

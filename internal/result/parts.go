@@ -19,7 +19,7 @@ func (f *Folder) Staged(name string) string { return f.work(partsName, name) }
 // interrupted run of this version finished it, and replaces any other work.
 func (f *Folder) OpenPart(name string, job Job, version string) (*Folder, error) {
 	path := f.Staged(name)
-	if s := readSummary(path); s != nil && s.Version == version && job.differences(s.Job) == nil && s.firstChanged(path) == "" {
+	if s := readSummary(path); s != nil && s.Version == version && job.differences(s.Job) == nil && s.hasItsTables(path) {
 		return Open(path, job, false)
 	}
 	if checkOurs(path) != nil {

@@ -39,13 +39,8 @@ func Read(path string) (*Saved, error) {
 	if err := s.readSummary(); err != nil {
 		return nil, err
 	}
-	for _, name := range s.fileNames() {
-		if IsDrawing(name) {
-			continue
-		}
-		if err := s.check(path, name); err != nil {
-			return nil, fmt.Errorf("%s: %w, so the result is not whole; restore the file, or run the command again with --force", filepath.Join(path, name), err)
-		}
+	if name, err := s.checkTables(path); err != nil {
+		return nil, fmt.Errorf("%s: %w, so the result is not whole; restore the file, or run the command again with --force", s.File(name), err)
 	}
 	if err := s.checkParts(path); err != nil {
 		return nil, fmt.Errorf("%s: %w, so the result is not whole; restore that, or run the command again with --force", path, err)
@@ -79,6 +74,24 @@ var (
 	castagnoli = crc32.MakeTable(crc32.Castagnoli)
 	errChanged = errors.New("it has been changed since it was written")
 )
+
+// checkTables returns the first file, other than a drawing, that is not as it was written, and how it differs.
+func (s *Summary) checkTables(folder string) (name string, err error) {
+	for _, name := range s.fileNames() {
+		if IsDrawing(name) {
+			continue
+		}
+		if err := s.check(folder, name); err != nil {
+			return name, err
+		}
+	}
+	return "", nil
+}
+
+func (s *Summary) hasItsTables(folder string) bool {
+	_, err := s.checkTables(folder)
+	return err == nil
+}
 
 // check says how a file in a folder differs from what the summary records of it.
 func (s *Summary) check(folder, name string) error {

@@ -122,7 +122,7 @@ func WriteRecords[T any](f *Folder, common Common, codec Codec[T], fill func(add
 
 // withRecords opens a result's records, and reads the first.
 func (s *Saved) withRecords(use func(Common, *recordReader) error) error {
-	file, err := os.Open(s.file(RecordsName))
+	file, err := os.Open(s.File(RecordsName))
 	if err != nil {
 		return err
 	}

@@ -63,21 +63,11 @@ func (s *Summary) checkParts(folder string) error {
 	for _, name := range s.Sweep.Folders() {
 		path := filepath.Join(folder, name)
 		part := readSummary(path)
-		if part == nil || part.fingerprint() != s.Parts[name] || part.firstChanged(path) != "" {
+		if part == nil || part.fingerprint() != s.Parts[name] || !part.hasItsTables(path) {
 			return fmt.Errorf("its part %s has been changed or removed", name)
 		}
 	}
 	return nil
-}
-
-// firstChanged names a file, other than a drawing, that is not as it was written, if there is one.
-func (s *Summary) firstChanged(folder string) string {
-	for _, name := range s.fileNames() {
-		if !IsDrawing(name) && s.check(folder, name) != nil {
-			return name
-		}
-	}
-	return ""
 }
 
 // ReadParts returns the parts of a sweep, in the order of its values.
@@ -129,5 +119,5 @@ func FindSweeps(paths []string) (sweeps []*Saved, err error) {
 
 // NotOneResult is the error for a sweep that is given where only one of its parts would do.
 func (s *Saved) NotOneResult() error {
-	return errors.New(s.Path + " holds a result for each of " + s.Sweep.String() + "; name one of them, such as " + s.file(s.Sweep.Folders()[0]))
+	return errors.New(s.Path + " holds a result for each of " + s.Sweep.String() + "; name one of them, such as " + s.File(s.Sweep.Folders()[0]))
 }
