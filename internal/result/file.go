@@ -47,3 +47,24 @@ func (t *tally) Write(data []byte) (n int, _ error) {
 	}
 	return n, t.err
 }
+
+// WriteBytes is [Folder.Write] for a file that is in memory.
+func (f *Folder) WriteBytes(name string, data []byte) error {
+	return f.Write(name, func(w io.Writer) error {
+		_, err := w.Write(data)
+		return err
+	})
+}
+
+// Copy adds those of the named files that another result has.
+func (f *Folder) Copy(from *Saved, names ...string) error {
+	for _, name := range names {
+		if !from.Has(name) {
+			continue
+		}
+		if err := f.WriteBytes(name, from.Bytes(name)); err != nil {
+			return err
+		}
+	}
+	return from.Err()
+}

@@ -15,17 +15,6 @@ import (
 	"example.org/holdfast/internal/words"
 )
 
-// maxShards is the most that a job can be cut into.
-const maxShards = 1_000_000
-
-// Check says what is wrong with a shard's numbers, if anything.
-func (s *Shard) Check() error {
-	if s.Of < 1 || s.Of > maxShards || s.Number < 1 || s.Number > s.Of {
-		return fmt.Errorf("in I/N, I must be 1 to N, and N 1 to %s", words.Number(maxShards))
-	}
-	return nil
-}
-
 // A Join is all the shards of a job, or the one result that did the whole of it.
 type Join struct {
 	// Job is as one process would have recorded it.
@@ -68,32 +57,13 @@ func FindJoin(ctx context.Context, paths []string) (*Join, error) {
 	return newJoin(shards)
 }
 
-// peek reads a path's summary, if it has one.
-func peek(path string) *Saved {
-	s := &Saved{Path: path}
-	if summary := readSummary(path); summary != nil {
-		s.Summary = *summary
-	}
-	return s
-}
-
 // isIntact reports whether a result's records still say what its tables do.
 func (s *Saved) isIntact() bool {
-	if !s.Has(RecordsName) || s.Edition > Edition {
+	if !s.Has(recordsName) || s.Edition > Edition {
 		return false
 	}
 	_, err := Read(s.Path)
 	return err == nil
-}
-
-// CheckFinished refuses a folder that a command has begun to write and has not finished.
-func CheckFinished(path string) error {
-	s := &Saved{Path: path}
-	isThere := func(name string) bool { return exists(filepath.Join(path, workName, name)) }
-	if slices.ContainsFunc([]string{lockName, journalName, partsName, readyName}, isThere) && !exists(s.File(summaryName)) {
-		return s.readSummary()
-	}
-	return nil
 }
 
 // shardsIn returns the shards in a folder that has no files but logs.

@@ -66,7 +66,7 @@ func OpenJournal[T any](f *Folder, u Undertaking, codec Codec[T], use func(netwo
 func (j *Journal[T]) replay(records *recordReader, use func(network int, value T) error) error {
 	var earlier journalHead
 	size := records.left
-	if readable := records.first(&earlier) == nil; !readable {
+	if readable := records.nextOpening(&earlier) == nil; !readable {
 		return nil
 	}
 	if j.Unusable = j.head.Job.differences(earlier.Job); j.Unusable == nil && earlier.Version != j.head.Version {
@@ -80,7 +80,7 @@ func (j *Journal[T]) replay(records *recordReader, use func(network int, value T
 	for ; j.Unusable == nil; saved++ {
 		j.whole = size - records.left
 		var key NetworkKey
-		if records.first(&key) != nil {
+		if records.nextOpening(&key) != nil {
 			break
 		}
 		_, value, err := nextValue(records, j.codec)

@@ -50,7 +50,7 @@ func (f *Folder) gatherParts() (map[string]string, error) {
 	fingerprints := map[string]string{}
 	for _, name := range f.job.Sweep.Folders() {
 		part := &Saved{Path: f.Staged(name)}
-		if err := part.readSummary(); err != nil {
+		if err := part.load(); err != nil {
 			return nil, err
 		}
 		if err := checkRoom(filepath.Join(f.path, name), &part.Summary); err != nil {

@@ -8,8 +8,8 @@ const PositionsName = "positions.csv"
 // axes are the columns that it can have, in order.
 var axes = []string{"lon", "lat", "x", "y", "z"}
 
-// PositionsTable has a row a node, and a column for each axis that there are positions on.
-func PositionsTable(nodes []string, positions map[string][]float64) Table {
+// positionsTable has a row a node, and a column for each axis that there are positions on.
+func positionsTable(nodes []string, positions map[string][]float64) Table {
 	known := slices.DeleteFunc(slices.Clone(axes), func(axis string) bool { return positions[axis] == nil })
 	return Table{Name: PositionsName, Columns: append([]string{"node"}, known...), Count: len(nodes), Rows: func(v int, w *Row) {
 		w.Text(nodes[v])

@@ -3,12 +3,15 @@ package result
 import (
 	"bufio"
 	"bytes"
+	"cmp"
 	"encoding/binary"
 	"encoding/gob"
 	"errors"
 	"hash/crc32"
 	"io"
 	"os"
+
+	"example.org/holdfast/internal/input"
 )
 
 // A file of records holds what finished networks gave, to the last bit. Shards and
@@ -68,7 +71,8 @@ func (r *recordReader) next() (network int, content []byte, err error) {
 	return int(int32(binary.LittleEndian.Uint32(head[4:]))), content, nil
 }
 
-func (r *recordReader) first(into any) error {
+// nextOpening decodes the next record, which must not be a network's outcome.
+func (r *recordReader) nextOpening(into any) error {
 	network, content, err := r.next()
 	if err != nil || network != opening {
 		return errDamaged
@@ -110,4 +114,48 @@ func (whole[T]) Unpack(content []byte) (value T, err error) {
 		err = errDamaged
 	}
 	return value, err
+}
+
+// recordsName is the file that lets a result be joined, or scored, as if it had never been saved.
+const recordsName = "records.bin"
+
+// Common is what a job learns from its inputs that belongs to no one network.
+type Common struct {
+	Listed  []string // the nodes of the node table
+	Naming  input.Naming
+	Notices []input.Notice
+}
+
+// WriteRecords adds the file of records to a result. Fill calls add for each network, in order.
+func WriteRecords[T any](f *Folder, common Common, codec Codec[T], fill func(add func(network int, value T) error) error) error {
+	return f.Write(recordsName, func(w io.Writer) error {
+		buffered := bufio.NewWriterSize(w, 1<<16)
+		if err := writeRecord(buffered, opening, common); err != nil {
+			return err
+		}
+		err := fill(func(network int, value T) error { return writeRecord(buffered, network, codec.Pack(value)) })
+		return cmp.Or(err, buffered.Flush())
+	})
+}
+
+// withRecords opens a result's records, and reads the first.
+func (s *Saved) withRecords(use func(Common, *recordReader) error) error {
+	file, err := os.Open(s.File(recordsName))
+	if err != nil {
+		return err
+	}
+	defer file.Close()
+	var common Common
+	records, err := readRecords(file)
+	if err == nil {
+		err = records.nextOpening(&common)
+	}
+	if err == nil {
+		err = use(common, records)
+	}
+	if errors.Is(err, errDamaged) {
+		s.Fail(recordsName, err)
+		return s.err
+	}
+	return err
 }

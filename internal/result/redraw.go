@@ -11,7 +11,7 @@ import (
 // Redraw claims the folder of a saved result, to replace its page and figures, and the files
 // named, and keep the rest. A figure that has been edited is replaced only with force.
 func Redraw(path string, force bool, replaced ...string) (*Folder, *Saved, error) {
-	if err := (&Saved{Path: path}).readSummary(); err != nil && !exists(filepath.Join(path, workName, readyName)) {
+	if err := (&Saved{Path: path}).load(); err != nil && !exists(filepath.Join(path, workName, readyName)) {
 		return nil, nil, err
 	}
 	f, err := Open(path, Job{}, true)
@@ -35,7 +35,7 @@ func Redraw(path string, force bool, replaced ...string) (*Folder, *Saved, error
 func (f *Folder) keep(s *Saved, force bool, replaced []string) error {
 	f.job, f.kept = s.Job, map[string]bool{}
 	for _, name := range s.fileNames() {
-		if !IsDrawing(name) && !slices.Contains(replaced, name) {
+		if !isDrawing(name) && !slices.Contains(replaced, name) {
 			f.kept[name], f.files[name] = true, s.Files[name]
 			if sum, known := s.Checksums[name]; known {
 				f.sums[name] = sum

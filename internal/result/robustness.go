@@ -26,7 +26,7 @@ func RobustnessTables(all []Analysis) []Table {
 	table := func(name string, rowsEach int, rows func(Analysis, *Row), columns ...string) Table {
 		return Table{Name: name, Columns: append([]string{"network"}, columns...), Count: len(all), RowsEach: rowsEach, Rows: func(i int, w *Row) { rows(all[i], w) }}
 	}
-	const some = 100
+	const some = 100 // a guess at the rows that a network has, which only sizes the chunks
 	var nodes, critical int
 	if len(all) > 0 {
 		nodes, critical = len(all[0].Names), len(all[0].Critical)
@@ -95,9 +95,9 @@ func (a Analysis) criticalNodeRows(w *Row) {
 
 func (a Analysis) criticalRows(w *Row) {
 	for _, c := range a.Critical {
-		w.Text(a.Name).Int(c.Communities).Number(c.Gamma).Number(c.Floor).Number(c.NullMean).Number(c.NullSD).Number(c.LargestShare).count(c.SmallestSize)
+		w.Text(a.Name).Int(c.Communities).Number(c.Gamma).Number(c.Floor).Number(c.NullMean).Number(c.NullSD).Number(c.LargestShare).intOrEmpty(c.SmallestSize)
 		w.Number(c.Coevolution.Alpha).Number(c.Coevolution.Gamma).Number(c.Coevolution.BalanceShare).Number(c.LinksOutMax)
-		w.count(c.Found).end(c.Until).count(c.Bulk).Number(c.NullBulk).Text(string(c.Verdict)).End()
+		w.intOrEmpty(c.Found).upperEnd(c.Until).intOrEmpty(c.Bulk).Number(c.NullBulk).Text(string(c.Verdict)).End()
 	}
 }
 
@@ -107,7 +107,7 @@ func (a Analysis) resolutionRows(w *Row) {
 		if s.Searched {
 			searched = 1
 		}
-		w.Text(a.Name).Number(s.From).end(s.To).Int(s.Communities).Number(s.LinksIn).Number(s.LinksOut).quality(a.Qualities[i]).Int(searched).End()
+		w.Text(a.Name).Number(s.From).upperEnd(s.To).Int(s.Communities).Number(s.LinksIn).Number(s.LinksOut).quality(a.Qualities[i]).Int(searched).End()
 	}
 }
 
@@ -119,16 +119,16 @@ func (a Analysis) rewiringRows(w *Row) {
 
 func (r *Row) quality(q robust.Quality) *Row { return r.Number(q.H).Number(q.Lambda2).Number(q.Xi()) }
 
-// count writes a number that is missing if it is 0.
-func (r *Row) count(n int) *Row {
+// intOrEmpty writes a number that is missing if it is 0.
+func (r *Row) intOrEmpty(n int) *Row {
 	if n == 0 {
 		return r.Empty()
 	}
 	return r.Int(n)
 }
 
-// end writes the upper end of a range, or nothing if it has none.
-func (r *Row) end(x float64) *Row {
+// upperEnd writes the upper end of a range, or nothing if it has none.
+func (r *Row) upperEnd(x float64) *Row {
 	if math.IsInf(x, 1) {
 		return r.Empty()
 	}

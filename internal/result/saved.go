@@ -8,6 +8,7 @@ import (
 	"io/fs"
 	"os"
 	"path/filepath"
+	"slices"
 	"strings"
 
 	"example.org/holdfast/internal/format"
@@ -20,8 +21,8 @@ const (
 	FiguresFolder = "figures/"
 )
 
-// IsDrawing reports whether a file of a result is its page or one of its figures.
-func IsDrawing(name string) bool { return name == ReportName || strings.HasPrefix(name, FiguresFolder) }
+// isDrawing reports whether a file of a result is its page or one of its figures.
+func isDrawing(name string) bool { return name == ReportName || strings.HasPrefix(name, FiguresFolder) }
 
 // A Saved is a result that has been written. Its readers return nothing once one has
 // failed, so that a caller can read all it needs and then ask [Saved.Err].
@@ -36,7 +37,7 @@ type Saved struct {
 // Read opens a result folder, and checks that its tables are as they were written.
 func Read(path string) (*Saved, error) {
 	s := &Saved{Path: path}
-	if err := s.readSummary(); err != nil {
+	if err := s.load(); err != nil {
 		return nil, err
 	}
 	if name, err := s.checkTables(path); err != nil {
@@ -48,7 +49,8 @@ func Read(path string) (*Saved, error) {
 	return s, nil
 }
 
-func (s *Saved) readSummary() error {
+// load reads the summary, or says why the path is not a result.
+func (s *Saved) load() error {
 	file := filepath.Join(s.Path, summaryName)
 	if version := format.ReadResult(s.Path, nil).Format; version > format.ResultVersion {
 		return fmt.Errorf("%s: this result has format %d, and this holdfast reads up to %d; use a newer holdfast", file, version, format.ResultVersion)
@@ -78,7 +80,7 @@ var (
 // checkTables returns the first file, other than a drawing, that is not as it was written, and how it differs.
 func (s *Summary) checkTables(folder string) (name string, err error) {
 	for _, name := range s.fileNames() {
-		if IsDrawing(name) {
+		if isDrawing(name) {
 			continue
 		}
 		if err := s.check(folder, name); err != nil {
@@ -159,23 +161,21 @@ func (s *Saved) Bytes(name string) []byte {
 	return data
 }
 
-// Copy adds those of the named files that another result has.
-func (f *Folder) Copy(from *Saved, names ...string) error {
-	for _, name := range names {
-		if !from.Has(name) {
-			continue
-		}
-		if err := f.WriteBytes(name, from.Bytes(name)); err != nil {
-			return err
-		}
+// peek reads a path's summary, if it has one.
+func peek(path string) *Saved {
+	s := &Saved{Path: path}
+	if summary := readSummary(path); summary != nil {
+		s.Summary = *summary
 	}
-	return from.Err()
+	return s
 }
 
-// WriteBytes is [Folder.Write] for a file that is in memory.
-func (f *Folder) WriteBytes(name string, data []byte) error {
-	return f.Write(name, func(w io.Writer) error {
-		_, err := w.Write(data)
-		return err
-	})
+// CheckFinished refuses a folder that a command has begun to write and has not finished.
+func CheckFinished(path string) error {
+	s := &Saved{Path: path}
+	isThere := func(name string) bool { return exists(filepath.Join(path, workName, name)) }
+	if slices.ContainsFunc([]string{lockName, journalName, partsName, readyName}, isThere) && !exists(s.File(summaryName)) {
+		return s.load()
+	}
+	return nil
 }

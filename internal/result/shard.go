@@ -1,22 +1,16 @@
 package result
 
 import (
-	"bufio"
-	"cmp"
 	"context"
-	"errors"
 	"fmt"
 	"hash/crc32"
-	"io"
 	"math/bits"
 	"os"
 
 	"example.org/holdfast/internal/input"
 	"example.org/holdfast/internal/parallel"
+	"example.org/holdfast/internal/words"
 )
-
-// RecordsName is the file that lets a result be joined, or scored, as if it had never been saved.
-const RecordsName = "records.bin"
 
 // A Shard is one of several jobs that share the networks of the same inputs.
 type Shard struct {
@@ -24,6 +18,17 @@ type Shard struct {
 	Of     int `json:"of"`
 	// Samples stand in for the digests of the inputs, since a shard has only those of its own files.
 	Samples []string `json:"samples"`
+}
+
+// maxShards is the most that a job can be cut into.
+const maxShards = 1_000_000
+
+// Check says what is wrong with a shard's numbers, if anything.
+func (s *Shard) Check() error {
+	if s.Of < 1 || s.Of > maxShards || s.Number < 1 || s.Number > s.Of {
+		return fmt.Errorf("in I/N, I must be 1 to N, and N 1 to %s", words.Number(maxShards))
+	}
+	return nil
 }
 
 // String returns "I/N", or nothing if there is no shard.
@@ -99,45 +104,4 @@ func sample(path string) (string, error) {
 		sum.Write(block)
 	}
 	return fmt.Sprintf("%d:%08x", info.Size(), sum.Sum32()), nil
-}
-
-// Common is what a job learns from its inputs that belongs to no one network.
-type Common struct {
-	Listed  []string // the nodes of the node table
-	Naming  input.Naming
-	Notices []input.Notice
-}
-
-// WriteRecords adds the file of records to a result. Fill calls add for each network, in order.
-func WriteRecords[T any](f *Folder, common Common, codec Codec[T], fill func(add func(network int, value T) error) error) error {
-	return f.Write(RecordsName, func(w io.Writer) error {
-		buffered := bufio.NewWriterSize(w, 1<<16)
-		if err := writeRecord(buffered, opening, common); err != nil {
-			return err
-		}
-		err := fill(func(network int, value T) error { return writeRecord(buffered, network, codec.Pack(value)) })
-		return cmp.Or(err, buffered.Flush())
-	})
-}
-
-// withRecords opens a result's records, and reads the first.
-func (s *Saved) withRecords(use func(Common, *recordReader) error) error {
-	file, err := os.Open(s.File(RecordsName))
-	if err != nil {
-		return err
-	}
-	defer file.Close()
-	var common Common
-	records, err := readRecords(file)
-	if err == nil {
-		err = records.first(&common)
-	}
-	if err == nil {
-		err = use(common, records)
-	}
-	if errors.Is(err, errDamaged) {
-		s.Fail(RecordsName, err)
-		return s.err
-	}
-	return err
 }

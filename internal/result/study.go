@@ -18,7 +18,7 @@ func StudyTables(s *piecewise.Study, scores *Scores) []Table {
 	names := networkNames(s)
 	tables := []Table{PartitionsTable("partitions.csv", s.Nodes, names, s.Partitions...), networksTable(s, scores), runsTable(s)}
 	if len(s.Positions) > 0 {
-		tables = append(tables, PositionsTable(s.Nodes, s.Positions))
+		tables = append(tables, positionsTable(s.Nodes, s.Positions))
 	}
 	if scores == nil {
 		return tables

@@ -51,7 +51,7 @@ func (s *Summary) fingerprint() string {
 	digest := sha256.New()
 	fmt.Fprintln(digest, s.Command, s.Settings, s.Shard)
 	for _, name := range s.fileNames() {
-		if filepath.Ext(name) == ".csv" && !IsDrawing(name) {
+		if filepath.Ext(name) == ".csv" && !isDrawing(name) {
 			fmt.Fprintln(digest, name, s.Files[name], s.Checksums[name])
 		}
 	}
@@ -77,7 +77,7 @@ func (s *Saved) ReadParts() (parts []*Saved, err error) {
 		if s.draft != nil && s.draft.kept == nil {
 			part.Path = s.draft.Staged(name)
 		}
-		if err := part.readSummary(); err != nil {
+		if err := part.load(); err != nil {
 			return nil, err
 		}
 		parts = append(parts, part)
