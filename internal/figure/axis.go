@@ -3,7 +3,6 @@ package figure
 import (
 	"math"
 	"strconv"
-	"strings"
 
 	"example.org/holdfast/internal/words"
 )
@@ -111,7 +110,10 @@ func tickName(x, step float64) string {
 	case step >= 1:
 		name = words.Number(int(math.Round(math.Abs(x))))
 	}
-	return strings.Repeat("−", int(max(-math.Copysign(1, x), 0))) + name
+	if x < 0 {
+		return "−" + name
+	}
+	return name
 }
 
 // nameSize is that of the ticks' text, which shrinks a little before names are left out.

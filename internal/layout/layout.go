@@ -120,36 +120,6 @@ func flat(values []float64) bool {
 	return slices.Min(known) == slices.Max(known)
 }
 
-// Spread returns up to limit of some items, evenly spaced from the first to the last.
-func Spread[T any](items []T, limit int) []T {
-	if len(items) <= limit {
-		return items
-	}
-	kept := make([]T, limit)
-	for i := range kept {
-		kept[i] = items[i*(len(items)-1)/max(limit-1, 1)]
-	}
-	return kept
-}
-
-// Pick returns the items at some indices.
-func Pick[T any](items []T, indices []int) []T {
-	picked := make([]T, len(indices))
-	for i, index := range indices {
-		picked[i] = items[index]
-	}
-	return picked
-}
-
-// Count returns 0 to n−1.
-func Count(n int) []int {
-	indices := make([]int, n)
-	for i := range indices {
-		indices[i] = i
-	}
-	return indices
-}
-
 // sample returns the nodes to draw, and notes how many that leaves out.
 func (l *Layout) sample(all int, placed []int, limit int) []int {
 	shown := Spread(placed, limit)

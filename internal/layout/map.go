@@ -53,7 +53,8 @@ func (n Nodes) onMap(limit int, cells bool) *Layout {
 	}
 	radius := radiusFor(4*len(nodes), l.area())
 	if cells {
-		offshore = append(offshore, l.addCells(Pick(nodes, inland), Pick(sites, inland), rings, inland)...)
+		landless := l.addCells(Pick(nodes, inland), Pick(sites, inland), rings)
+		offshore = append(offshore, Pick(inland, landless)...)
 	} else {
 		for _, i := range inland {
 			l.dot(nodes[i], sites[i], radius)
@@ -122,12 +123,12 @@ func projectionFor(region [][]point) func(point) point {
 	}
 }
 
-// addCells returns the indices of the nodes whose cells hold no land.
-func (l *Layout) addCells(nodes []int, sites []point, rings [][]point, indices []int) (landless []int) {
+// addCells gives each node the land nearest to it, and returns the indices of those that get none.
+func (l *Layout) addCells(nodes []int, sites []point, rings [][]point) (landless []int) {
 	for i, v := range nodes {
 		cell := intersection(rings, voronoi(sites, i, figure.Box{W: l.under.Width, H: l.under.Height}))
 		if cell == nil {
-			landless = append(landless, indices[i])
+			landless = append(landless, i)
 			continue
 		}
 		l.marks = append(l.marks, mark{v, figure.Shape{Rings: cell, Centre: middle(cell), Stroke: figure.White.Faded(0.6), Thickness: 0.5}})

@@ -65,7 +65,7 @@ func (n Nodes) packed(limit int) *Layout {
 	if n.Groups.Len() == 0 {
 		l.Note = "The nodes have no positions, so they lie in a spiral, in order from its middle."
 	}
-	clusters := n.clusters(l.sample(len(n.Names), Count(len(n.Names)), limit))
+	clusters := n.clusters(l.sample(len(n.Names), Indices(len(n.Names)), limit))
 	nodes, places := discs(clusters, seedSpace)
 	b := figure.Bounds(places)
 	// A few nodes would be blown up to fill the figure; a wider frame keeps them modest.
@@ -111,7 +111,7 @@ const maxSprung = 1500
 func (n Nodes) sprung() *Layout {
 	count := len(n.Names)
 	places, pushes := make([]point, count), make([]point, count)
-	nodes, start := discs(n.clusters(Count(count)), 0.6)
+	nodes, start := discs(n.clusters(Indices(count)), 0.6)
 	for i, v := range nodes {
 		places[v] = start[i]
 	}
@@ -142,6 +142,6 @@ func (n Nodes) sprung() *Layout {
 		}
 	}
 	l := &Layout{Note: "The nodes have no positions, so links pull them together, and those within a community pull harder."}
-	l.scatter(n, Count(count), places)
+	l.scatter(n, Indices(count), places)
 	return l
 }

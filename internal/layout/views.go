@@ -53,8 +53,10 @@ func (n Nodes) inSpace(limit int) *Layout {
 	left, radius := gap*0.75, radiusFor(len(nodes), figure.Box{W: scale * width / 3, H: scale * height * 0.8})
 	for i, view := range views {
 		b, depths := boxes[i], n.Positions[view[2]]
-		// Looking along y with x to the right and z up, higher y is farther.
-		toward := map[bool]float64{true: -1, false: 1}[view[2] == "y"]
+		toward := 1.0
+		if view[2] == "y" { // with x to the right and z up, higher y is farther
+			toward = -1
+		}
 		order := slices.SortedStableFunc(slices.Values(nodes), func(a, b int) int { return cmp.Compare(toward*depths[a], toward*depths[b]) })
 		top := padding + scale*(height-b.H)/2
 		for j, p := range n.seenAlong(order, view[0], view[1]) {

@@ -69,7 +69,7 @@ func newStacks(networks []*division) []*stack {
 		for c, size := range p.Sizes() {
 			s.sizes[min(c, s.own)] += float64(size)
 		}
-		s.order, s.tops, stacks[i] = layout.Count(len(s.sizes)), make([]float64, len(s.sizes)), s
+		s.order, s.tops, stacks[i] = layout.Indices(len(s.sizes)), make([]float64, len(s.sizes)), s
 	}
 	for i, next := range stacks[1:] {
 		s := stacks[i]

@@ -33,6 +33,12 @@ func plotSeries(p *figure.Plot, xs []float64, all ...series) (entries []figure.E
 	return entries
 }
 
+// sortedIndices returns 0 to n−1, sorted stably.
+func sortedIndices(n int, compare func(a, b int) int) []int {
+	return slices.SortedStableFunc(slices.Values(layout.Indices(n)), compare)
+}
+
+// floats returns each number plus an offset.
 func floats(ints []int, plus float64) []float64 {
 	xs := make([]float64, len(ints))
 	for i, n := range ints {
@@ -44,7 +50,7 @@ func floats(ints []int, plus float64) []float64 {
 // rankedScores plots scores from 0 to 1 for some items in order, under their names if those fit.
 func rankedScores(title, axis string, names []string, ranked []int, all []series) *figure.Figure {
 	const most, mostNamed = 600, 80
-	ranks := layout.Spread(layout.Count(len(ranked)), most)
+	ranks := layout.Spread(layout.Indices(len(ranked)), most)
 	note := sampleNote(len(ranks), len(ranked), "score")
 	x, xs := figure.Axis{Title: axis, High: float64(len(ranked) + 1), Whole: true}, floats(ranks, 1)
 	if len(ranked) <= mostNamed {
@@ -71,18 +77,11 @@ type matrix struct {
 const maxMatrix = 120
 
 func (d *draft) showMatrix(name, caption string, m matrix) {
-	shown := layout.Spread(layout.Count(len(m.names)), maxMatrix)
+	shown := layout.Spread(layout.Indices(len(m.names)), maxMatrix)
 	names := layout.Pick(m.names, shown)
-	n, index, pairs := len(names), indexOf(names), d.Select(m.file, 2, names)
-	cells := slices.Repeat([]float64{math.NaN()}, n*n)
-	for i := range n {
-		cells[i*n+i] = m.diagonal
-	}
-	values, seconds := pairs.Numbers(m.column), pairs.Texts("network_b")
-	for row, first := range pairs.Texts("network_a") {
-		a, b := index[first], index[seconds[row]]
-		cells[a*n+b], cells[b*n+a] = values[row], values[row]
-	}
+	n, pairs := len(names), d.Select(m.file, 2, names)
+	values := pairs.Numbers(m.column)
+	cells := symmetricCells(names, pairs.Texts("network_a"), pairs.Texts("network_b"), values, m.diagonal)
 	d.show(name, caption, func() *figure.Figure {
 		span := figure.Spanning("", cells)
 		scale, note := figure.Sequential(span.Low, span.High), sampleNote(n, len(m.names), "network")
@@ -96,11 +95,25 @@ func (d *draft) showMatrix(name, caption string, m matrix) {
 	})
 }
 
+// symmetricCells returns a square of cells, row by row, from the values of pairs of names. Other pairs have NaN.
+func symmetricCells(names, firsts, seconds []string, values []float64, diagonal float64) []float64 {
+	n, index := len(names), indexOf(names)
+	cells := slices.Repeat([]float64{math.NaN()}, n*n)
+	for i := range n {
+		cells[i*n+i] = diagonal
+	}
+	for row, x := range values {
+		a, b := index[firsts[row]], index[seconds[row]]
+		cells[a*n+b], cells[b*n+a] = x, x
+	}
+	return cells
+}
+
 func paintCells(p *figure.Plot, n int, scale figure.Scale, cells []float64, numbered bool) {
 	p.Cells(n, n, func(a, b int) figure.Colour { return scale.At(cells[a*n+b]) })
 	for i := 0; i < n*n && numbered; i++ {
 		ink := figure.White
-		if scale.Step(cells[i]) > 55 {
+		if scale.Step(cells[i]) > 55 { // the light end of viridis
 			ink = figure.Ink
 		}
 		p.Write(figure.Text{At: p.At(float64(i/n), float64(i%n)), Text: score(cells[i]), Size: figure.SmallSize, Anchor: figure.Middle, Colour: ink})

@@ -162,7 +162,7 @@ func (s *study) showBestReferences() {
 		}
 	}
 	// The networks that are most often best get the colours, and the legend keeps their order.
-	ranked := slices.SortedStableFunc(slices.Values(layout.Count(len(counts))), func(a, b int) int { return cmp.Compare(counts[b], counts[a]) })
+	ranked := sortedIndices(len(counts), func(a, b int) int { return cmp.Compare(counts[b], counts[a]) })
 	var list []category
 	places := make([]int, len(counts))
 	for i, p := range s.networks {
@@ -190,7 +190,7 @@ const (
 func (s *study) membership(matching string) *figure.Figure {
 	networks := layout.Spread(s.inOrder(), maxChartNetworks)
 	home := func(v int) uint { return uint(s.anchor.Label(v)) } // so the absent come last
-	rows := layout.Spread(slices.SortedStableFunc(slices.Values(layout.Count(len(s.nodes))), func(a, b int) int {
+	rows := layout.Spread(sortedIndices(len(s.nodes), func(a, b int) int {
 		return cmp.Or(cmp.Compare(home(a), home(b)), cmp.Compare(s.consistency[b], s.consistency[a]))
 	}), maxChartNodes)
 	y, height := figure.Named("", layout.Pick(s.nodes, rows)), 8*float64(len(rows))
@@ -223,7 +223,7 @@ func (s *study) showScores() {
 	}
 	s.section("scores", "Node by node")
 	s.show("scores", caption, func() *figure.Figure {
-		ranked := slices.DeleteFunc(layout.Count(len(s.nodes)), func(v int) bool { return math.IsNaN(s.consistency[v]) })
+		ranked := slices.DeleteFunc(layout.Indices(len(s.nodes)), func(v int) bool { return math.IsNaN(s.consistency[v]) })
 		slices.SortStableFunc(ranked, func(a, b int) int { return cmp.Compare(s.consistency[b], s.consistency[a]) })
 		return rankedScores("Each node's "+words.List(shown, 3), "nodes, from steadiest to least steady", s.nodes, ranked, []series{
 			{figure.Entry{Name: "chance", Colour: figure.Other, Symbol: figure.Dot}, chance},

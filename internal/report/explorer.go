@@ -158,7 +158,7 @@ func (s *study) nodesThatFit() int {
 // pageNodes returns the nodes on the map, and after them as many others as there is room for.
 func (s *study) pageNodes(drawn []int) []int {
 	const extremes = 500
-	others := slices.DeleteFunc(layout.Count(len(s.nodes)), func(v int) bool {
+	others := slices.DeleteFunc(layout.Indices(len(s.nodes)), func(v int) bool {
 		_, isDrawn := slices.BinarySearch(drawn, v)
 		return isDrawn
 	})

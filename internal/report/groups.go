@@ -65,8 +65,8 @@ func composeGroups(d *draft) error { //nolint:unparam // composers share a signa
 	d.section("tables", "Tables")
 	d.table("Tests", tests)
 	nodeP := nodes.Numbers("p")
-	key := func(row int) float64 { return cmp.Or(finiteOrZero(nodeP[row]), 2) }
-	d.table("Nodes, lowest p first", nodes.Rows(slices.SortedStableFunc(slices.Values(layout.Count(nodes.Len)), func(a, b int) int { return cmp.Compare(key(a), key(b)) })))
+	key := func(row int) float64 { return definedOr(nodeP[row], 2) }
+	d.table("Nodes, lowest p first", nodes.Rows(sortedIndices(nodes.Len, func(a, b int) int { return cmp.Compare(key(a), key(b)) })))
 	d.table("Networks", d.Frame("networks.csv"))
 	d.page.Methods = d.groupsMethods(count, names, overall.Ints("permutations")[0])
 	return nil
@@ -122,7 +122,7 @@ func (d *draft) showSubjects() {
 			return figure.Titled("Mean similarity to the other networks, against "+with, p.Figure)
 		})
 	}
-	sorted := slices.SortedStableFunc(slices.Values(layout.Count(f.Len)), func(a, b int) int {
+	sorted := sortedIndices(f.Len, func(a, b int) int {
 		return cmp.Or(slices.Index(order, groups[a])-slices.Index(order, groups[b]), cmp.Compare(values[a], values[b]))
 	})
 	d.showMatrix("similarity", "Groups that differ show as light squares along the diagonal.", matrix{
@@ -165,12 +165,17 @@ func (d *draft) showTestedNodes(test, statistic string, nodes *result.Frame, map
 	})
 	levels := []category{{name: "family-wise p ≤ 0.05", colour: figure.Red}, {name: "only false discovery rate ≤ 0.05", colour: figure.Orange}, {name: "neither", colour: figure.Categories[4].Faded(0.45)}}
 	level := func(v int) int {
-		if math.IsNaN(family[v]) {
+		switch {
+		case math.IsNaN(family[v]):
 			return -1
+		case family[v] <= significant:
+			return 0
+		case discovery[v] <= significant:
+			return 1
 		}
-		return slices.Index([]bool{family[v] <= significant, discovery[v] <= significant, true}, true)
+		return 2
 	}
-	if !slices.ContainsFunc(layout.Count(nodes.Len), func(v int) bool { return level(v) == 0 || level(v) == 1 }) {
+	if !slices.ContainsFunc(layout.Indices(nodes.Len), func(v int) bool { return level(v) == 0 || level(v) == 1 }) {
 		d.add(block{Text: "No node is significant after either correction."})
 		return
 	}

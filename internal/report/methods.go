@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strings"
 
+	"example.org/holdfast/internal/input"
 	"example.org/holdfast/internal/words"
 )
 
@@ -63,12 +64,7 @@ func when(condition bool, sentence string) string {
 }
 
 func (d *draft) noticed(text string) bool {
-	for _, notice := range d.Notices {
-		if strings.Contains(notice.Text, text) {
-			return true
-		}
-	}
-	return false
+	return slices.ContainsFunc(d.Notices, func(notice input.Notice) bool { return strings.Contains(notice.Text, text) })
 }
 
 // scanned reports whether the networks came from images, which need no --as. The inputs list a mask or an atlas after those.

@@ -11,15 +11,8 @@ import (
 	"example.org/holdfast/internal/words"
 )
 
-func (s *study) outsider(name string) *division {
-	if at := slices.IndexFunc(s.outside, func(p *division) bool { return p.name == name }); at >= 0 {
-		return s.outside[at]
-	}
-	return nil
-}
-
 func (s *study) showConsensus() {
-	p := s.outsider(consensusName)
+	p := findDivision(s.outside, consensusName)
 	if p == nil {
 		return
 	}
@@ -32,11 +25,11 @@ func (s *study) showConsensus() {
 	if members.Len > most {
 		s.leaveOut("The table of core and transient nodes has an even sample of them; consensus.csv has all.")
 	}
-	s.wholeTable("Core and transient nodes", members.Rows(layout.Spread(layout.Count(members.Len), most)))
+	s.wholeTable("Core and transient nodes", members.Rows(layout.Spread(layout.Indices(members.Len), most)))
 }
 
 func (s *study) showTemplate() {
-	p := s.outsider(templateName)
+	p := findDivision(s.outside, templateName)
 	if p == nil {
 		return
 	}

@@ -158,7 +158,7 @@ func (d *draft) html() ([]byte, error) {
 	script := tablesJS + explorerJS + figuresJS
 	digest := sha256.Sum256([]byte(script))
 	var out bytes.Buffer
-	//nolint:gosec // the script and the style are the project's own
+	// The script and the style need no escaping, since they are the project's own.
 	err = layout.Execute(&out, map[string]any{
 		"Page": d.page, "Kind": d.Command, "Version": d.Version, "Findings": d.Findings, "Notices": d.notices(), "Command": d.command(),
 		"Style": template.CSS(pageCSS), "Script": template.HTML("<script type=\"module\">" + script + "</script>"),

@@ -116,7 +116,7 @@ func (d *draft) render() (*Report, error) {
 		f := drawing.draw()
 		svg := f.SVG()
 		if drawing.inPage {
-			drawing.SVG = template.HTML(svg) //nolint:gosec // package figure escapes all text
+			drawing.SVG = template.HTML(svg) // package figure escapes all text
 		}
 		if drawing.Name == "" {
 			return nil, nil

@@ -42,10 +42,10 @@ func composeRobustness(d *draft) error {
 		}
 	}
 	for i, name := range detailed {
-		n := &analysis{draft: d, name: name, tables: tables, alone: len(names) == 1, id: "network-" + strconv.Itoa(i+1)}
+		n := &analysis{draft: d, name: name, tables: tables, alone: len(names) == 1}
 		if !n.alone {
 			n.prefix = files[i] + "_"
-			d.section(n.id, "Network "+brief(name)).Folded = true
+			d.section("network-"+strconv.Itoa(i+1), "Network "+brief(name)).Folded = true
 		}
 		n.compose(len(detailed))
 	}
@@ -86,7 +86,7 @@ func (d *draft) introduceMany(networks *result.Frame) {
 	d.tile(score(result.Mean(alpha)), "co-evolution index", "near 0 is clear structure, near 1 is none")
 	d.section("networks", "All the networks")
 	d.show("networks", "Robust communities have a low co-evolution index and a low p.", func() *figure.Figure {
-		return rankedScores("Robustness of each network", "network", names, layout.Count(len(names)), []series{
+		return rankedScores("Robustness of each network", "network", names, layout.Indices(len(names)), []series{
 			{figure.Entry{Name: "p of the perturbation test", Colour: figure.Green, Symbol: figure.Ring}, p},
 			{figure.Entry{Name: "co-evolution index α", Colour: figure.Orange, Symbol: figure.Dot}, alpha},
 			{figure.Entry{Name: "modularity", Colour: figure.Blue, Symbol: figure.Dot}, modularity},
@@ -98,9 +98,10 @@ func (d *draft) introduceMany(networks *result.Frame) {
 // An analysis is one network's part of a result of robustness.
 type analysis struct {
 	*draft
-	name, id, prefix string
-	alone            bool
-	tables           map[string]*result.Frame
+	name   string
+	prefix string // of its figures' names
+	alone  bool   // it is the only network
+	tables map[string]*result.Frame
 }
 
 // rows returns the network's part of a table, or nil if there is no such table.
@@ -133,7 +134,7 @@ func (a *analysis) compose(networks int) {
 	a.part("tables", "Nodes")
 	const mostOfMany = 500
 	if stability := nodes.Numbers("stability"); nodes.Len > maxRows || !a.alone && nodes.Len > mostOfMany {
-		weakest := slices.SortedStableFunc(slices.Values(layout.Count(nodes.Len)), func(v, w int) int { return cmp.Compare(stability[v], stability[w]) })
+		weakest := sortedIndices(nodes.Len, func(v, w int) int { return cmp.Compare(stability[v], stability[w]) })
 		a.leaveOut("The table of the nodes of %s has the %d least stable of %s.", brief(a.name), mostOfMany, words.Number(nodes.Len))
 		nodes = nodes.Rows(weakest[:mostOfMany])
 	}
@@ -208,7 +209,7 @@ func (a *analysis) showResolution(critical *result.Frame) {
 			if searched[i] == 0 {
 				step.Symbol, note = figure.Dashed, "Dashed steps were not searched for: they are only the best partitions met on the way."
 			}
-			end, next := cmp.Or(finiteOrZero(to[i]), p.X.High), counts[min(i+1, len(from)-1)]
+			end, next := definedOr(to[i], p.X.High), counts[min(i+1, len(from)-1)]
 			p.Series(step, []float64{from[i], end, end}, []float64{counts[i], counts[i], next})
 		}
 		raised := slices.Clone(studied) // clear of the steps
@@ -237,9 +238,10 @@ func (a *analysis) showResolution(critical *result.Frame) {
 	})
 }
 
-func finiteOrZero(x float64) float64 {
+// definedOr returns x, or another number in place of NaN.
+func definedOr(x, other float64) float64 {
 	if math.IsNaN(x) {
-		return 0
+		return other
 	}
 	return x
 }

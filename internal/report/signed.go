@@ -55,7 +55,7 @@ func (s *study) signedMaps(divisions []*division) (map[*division]*signedMaps, er
 	}
 	all := map[*division]*signedMaps{}
 	for _, p := range divisions {
-		m := &signedMaps{communities: layout.Count(min(p.Count(), maxSignedMaps)), chosen: -1}
+		m := &signedMaps{communities: layout.Indices(min(p.Count(), maxSignedMaps)), chosen: -1}
 		if p == s.reference && chosen != partition.Absent {
 			if m.chosen = min(chosen, len(m.communities)); m.chosen == len(m.communities) {
 				m.communities = append(m.communities, chosen)
@@ -144,7 +144,7 @@ func (s *study) fileReference(signed *signedMaps) error {
 	s.file("signed", "The signed map of "+subject+".", func() *figure.Figure {
 		return s.maps.scores(fmt.Sprintf("Signed map of %s, in %s", subject, p.title()), signedLegend, signed.scale, signed.values[one], signedReading)
 	})
-	return s.fileSignedValues(signed, append(layout.Count(shown), one))
+	return s.fileSignedValues(signed, append(layout.Indices(shown), one))
 }
 
 // fileSignedValues writes the numbers in those figures, which no table of the result need have.

@@ -122,25 +122,21 @@ func (s *study) readOutside() {
 
 func (s *study) divisions() []*division { return slices.Concat(s.networks, s.outside) }
 
-func (s *study) named(name string) *division {
-	for _, p := range s.divisions() {
-		if p.name == name {
-			return p
-		}
+// findDivision returns the first with a name, or nil.
+func findDivision(among []*division, name string) *division {
+	if at := slices.IndexFunc(among, func(p *division) bool { return p.name == name }); at >= 0 {
+		return among[at]
 	}
 	return nil
 }
 
 func (s *study) chooseReference() error {
-	s.reference = s.named(cmp.Or(s.options.Reference, s.word("reference")))
+	s.reference = findDivision(s.divisions(), cmp.Or(s.options.Reference, s.word("reference")))
 	if s.options.Reference == "" && s.word("community_of_kind") == templateName { // as signed.csv has it
-		s.reference = s.outsider(templateName)
+		s.reference = findDivision(s.outside, templateName)
 	}
 	if s.reference == nil && s.options.Reference != "" {
-		var names []string
-		for _, p := range slices.Concat(s.outside, s.networks) {
-			names = append(names, p.name)
-		}
+		names := namesOf(slices.Concat(s.outside, s.networks))
 		return fmt.Errorf("--reference: there is no network %s; choose one of %s", words.Quote(s.options.Reference), words.Quotes(names, 20))
 	}
 	s.reference = cmp.Or(s.reference, s.networks[0])
@@ -161,14 +157,14 @@ func (s *study) matchColours() error {
 	}
 	s.anchor.colours = ownColours(s.anchor.Partition)
 	rest := slices.DeleteFunc(s.divisions(), func(p *division) bool { return p == s.anchor })
-	return s.pool.For(s.ctx, len(rest), func(i int) error { return s.match(rest[i], s.anchor) })
+	return s.pool.For(s.ctx, len(rest), func(i int) error { return s.matchAnchor(rest[i]) })
 }
 
 // noColour stands for a community that is drawn in grey.
 var noColour = len(figure.Categories)
 
 func ownColours(p partition.Partition) []int {
-	colours := layout.Count(p.Count())
+	colours := layout.Indices(p.Count())
 	for c, size := range p.Sizes() {
 		if size == 1 && p.Count() > 8 || c > noColour {
 			colours[c] = noColour
@@ -177,10 +173,11 @@ func ownColours(p partition.Partition) []int {
 	return colours
 }
 
-// match gives a community with no match a colour that the anchor does not use.
-func (s *study) match(p, anchor *division) error {
+// matchAnchor gives each community the colour of its match in the anchor, or else one that the anchor does not use.
+func (s *study) matchAnchor(p *division) error {
+	anchor := s.anchor
 	history, err := track.Follow(s.ctx, []partition.Partition{anchor.Partition, p.Partition}, track.FollowOptions{Threads: 1})
-	spare := slices.DeleteFunc(layout.Count(noColour), func(colour int) bool { return slices.Contains(anchor.colours, colour) })
+	spare := slices.DeleteFunc(layout.Indices(noColour), func(colour int) bool { return slices.Contains(anchor.colours, colour) })
 	p.colours = ownColours(p.Partition)
 	for c := range p.colours {
 		switch {

@@ -131,7 +131,7 @@ func (s sweep) showConsistency() error {
 		return cmp.Compare(a.Files[result.PositionsName], b.Files[result.PositionsName])
 	})}
 	maps := newMaps(fullest.locate(scores.Nodes, fullest.optional(result.PositionsName), nil), maxMarks)
-	shown := layout.Spread(layout.Count(len(scores.Columns)), maps.panelCount(len(scores.Columns)))
+	shown := layout.Spread(layout.Indices(len(scores.Columns)), maps.panelCount(len(scores.Columns)))
 	if len(shown) < len(scores.Columns) {
 		s.leaveOut("The maps show %d of the %d values.", len(shown), len(scores.Columns))
 	}
@@ -211,17 +211,13 @@ func (s sweep) showAgreement() {
 	if !s.Has(result.AgreementName) {
 		return
 	}
-	pairs, n, index := s.Frame(result.AgreementName), len(s.values), indexOf(s.Sweep.Values)
+	pairs, n := s.Frame(result.AgreementName), len(s.values)
 	firsts, seconds := pairs.Texts("value_a"), pairs.Texts("value_b")
 	var titles []string
 	var matrices [][]float64
 	for _, measure := range [][2]string{{"spearman", "scores: rank correlation"}, {"ari", "communities: adjusted Rand index"}} {
 		if values := pairs.Numbers(measure[0]); !math.IsNaN(result.Mean(values)) {
-			cells := slices.Repeat([]float64{math.NaN()}, n*n)
-			for row, x := range values {
-				a, b := index[firsts[row]], index[seconds[row]]
-				cells[a*n+b], cells[b*n+a] = x, x
-			}
+			cells := symmetricCells(s.Sweep.Values, firsts, seconds, values, math.NaN())
 			titles, matrices = append(titles, measure[1]), append(matrices, cells)
 		}
 	}
