@@ -87,7 +87,7 @@ type Text struct {
 const (
 	TextSize  = 11
 	SmallSize = 9
-	TitleSize = 13
+	titleSize = 13
 )
 
 // A Figure is shapes on white, and text on top of them. The zero value is empty.
@@ -178,12 +178,12 @@ func Beside(parts ...*Figure) *Figure {
 // Titled returns a heading over some parts, as a whole figure.
 func Titled(title string, parts ...*Figure) *Figure {
 	heading := &Figure{Width: Width, Height: 28}
-	heading.Write(Text{At: Point{Margin, 15}, Text: Fit(title, TitleSize*boldWidening, Width-2*Margin), Size: TitleSize, Bold: true})
+	heading.Write(Text{At: Point{margin, 15}, Text: Fit(title, titleSize*boldWidening, Width-2*margin), Size: titleSize, Bold: true})
 	return Stack(title, append([]*Figure{heading}, parts...)...)
 }
 
-// Margin is the space kept clear at a figure's sides.
-const Margin = 10
+// margin is the space kept clear at a figure's sides.
+const margin = 10
 
 // Note returns small print, broken into lines, or nil if there is no text.
 func Note(text string) *Figure {
@@ -191,8 +191,8 @@ func Note(text string) *Figure {
 		return nil
 	}
 	f := &Figure{Width: Width, Height: 4}
-	for _, line := range wrap(text, SmallSize, Width-2*Margin) {
-		f.Write(Text{At: Point{Margin, f.Height + 4}, Text: line, Size: SmallSize, Colour: Muted})
+	for _, line := range wrap(text, SmallSize, Width-2*margin) {
+		f.Write(Text{At: Point{margin, f.Height + 4}, Text: line, Size: SmallSize, Colour: Muted})
 		f.Height += 12
 	}
 	return f

@@ -35,19 +35,19 @@ func (s Symbol) shape(c Colour, points ...Point) Shape {
 
 // Legend lays out entries across a figure, in columns if they don't fit on a line.
 func Legend(entries ...Entry) *Figure {
-	const symbolWidth, gap, lineHeight, size, room = 22, 14, 15, 10, Width - 2*Margin
+	const symbolWidth, gap, lineHeight, size, room = 22, 14, 15, 10, Width - 2*margin
 	widths, total, widest := make([]float64, len(entries)), 0.0, 0.0
 	for i, e := range entries {
 		widths[i] = symbolWidth + TextWidth(e.Name, size) + gap
 		total, widest = total+widths[i], max(widest, min(widths[i], room/3))
 	}
-	f, at := &Figure{Width: Width}, Point{Margin, 11}
+	f, at := &Figure{Width: Width}, Point{margin, 11}
 	for i, e := range entries {
 		if total > room {
 			widths[i] = widest
 		}
-		if at.X+widths[i] > Margin+room+1 {
-			at = Point{Margin, at.Y + lineHeight}
+		if at.X+widths[i] > margin+room+1 {
+			at = Point{margin, at.Y + lineHeight}
 		}
 		if e.Symbol == Solid || e.Symbol == Dashed {
 			f.Add(e.Symbol.shape(e.Colour, at, at.Plus(18, 0)))

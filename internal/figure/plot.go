@@ -21,11 +21,11 @@ func NewSquarePlot(side float64, axis Axis) *Plot { return newPlot(Width, side, 
 
 func newPlot(width, widest, height float64, x, y Axis) *Plot {
 	yTicks, ySize := y.ticks(height), y.nameSize(height)
-	left := Margin + 7 + widestTick(yTicks, ySize)
+	left := margin + 7 + widestTick(yTicks, ySize)
 	if y.Title != "" {
 		left += 18
 	}
-	room := width - left - Margin - 8
+	room := width - left - margin - 8
 	indent := max(room-widest, 0) / 2
 	p := &Plot{Figure: &Figure{Width: width}, Area: Box{left + indent, 10, room - 2*indent, height}, X: x, Y: y}
 	for _, t := range yTicks {
@@ -35,7 +35,7 @@ func newPlot(width, widest, height float64, x, y Axis) *Plot {
 			p.Line(Rule, 0.6, at, at.Plus(p.Area.W, 0))
 		}
 	}
-	p.Write(Text{At: Point{indent + Margin + 5, p.Area.Centre().Y}, Text: y.Title, Anchor: Middle, Upward: true})
+	p.Write(Text{At: Point{indent + margin + 5, p.Area.Centre().Y}, Text: y.Title, Anchor: Middle, Upward: true})
 	p.drawX()
 	return p
 }

@@ -55,14 +55,6 @@ func (d *draft) given(name string) string {
 	return ""
 }
 
-// when returns a sentence if a condition holds.
-func when(condition bool, sentence string) string {
-	if condition {
-		return sentence
-	}
-	return ""
-}
-
 func (d *draft) noticed(text string) bool {
 	return slices.ContainsFunc(d.Notices, func(notice input.Notice) bool { return strings.Contains(notice.Text, text) })
 }

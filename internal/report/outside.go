@@ -1,14 +1,9 @@
 package report
 
 import (
-	"fmt"
-	"math"
-	"slices"
-
 	"example.org/holdfast/internal/figure"
 	"example.org/holdfast/internal/layout"
 	"example.org/holdfast/internal/result"
-	"example.org/holdfast/internal/words"
 )
 
 func (s *study) showConsensus() {
@@ -57,33 +52,4 @@ func (s *study) showTemplate() {
 		return s.maps.scores("Scaled inclusivity against the template", s.referenceLegend(p), unitScale, p.scores)
 	})
 	s.table("Systems in each network", scores)
-}
-
-func firstNote(shown, all int, noun string) string {
-	return when(shown < all, fmt.Sprintf("The first %d of the %s are shown.", shown, words.Count(all, noun)))
-}
-
-const maxSwarm = 200
-
-func swarmNote(swarms [][]float64) string {
-	return when(slices.ContainsFunc(swarms, func(values []float64) bool { return len(values) > maxSwarm }),
-		fmt.Sprintf(" A column has at most %d dots, evenly spaced in rank; the means are of all.", maxSwarm))
-}
-
-// swarm draws some of a category's values as dots, spread sideways so that few cover each other.
-func swarm(p *figure.Plot, e figure.Entry, at float64, values []float64) {
-	values = layout.Spread(slices.Sorted(slices.Values(values)), maxSwarm)
-	xs := make([]float64, len(values))
-	for i := range xs {
-		xs[i] = at + 0.5*(math.Mod(float64(i)*math.Phi+0.5, 1)-0.5)
-	}
-	p.Series(e, xs, values)
-}
-
-// levels draws a short line across each category.
-func levels(p *figure.Plot, e figure.Entry, values []float64) figure.Entry {
-	for i, y := range values {
-		p.Series(e, []float64{float64(i) - 0.35, float64(i) + 0.35}, []float64{y, y})
-	}
-	return e
 }
