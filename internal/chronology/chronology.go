@@ -30,7 +30,7 @@ var (
 // Order returns the indices of names in order of time. Names that are not sorted as
 // text were arranged by someone, and stay as they are; so do they with an error.
 func Order(names []string) ([]int, error) {
-	given := orderBy(make([]int, len(names)))
+	given := orderBy(make([]int, len(names))) // 0, 1, 2 and so on, since all tie
 	naturally := make([]int, len(names))
 	for place, i := range natural.Order(names) {
 		naturally[place] = int(i)

@@ -78,8 +78,8 @@ func (l *level) Set(text string) error {
 	return nil
 }
 
-// listed returns the sweep that some flags ask for, or nil if none has a list.
-func listed(flags *pflag.FlagSet) (sweep *result.Sweep) {
+// sweepOf returns the sweep that some flags ask for, or nil if none has a list.
+func sweepOf(flags *pflag.FlagSet) (sweep *result.Sweep) {
 	flags.Visit(func(flag *pflag.Flag) {
 		if l, ok := flag.Value.(*level); ok && len(l.values) > 1 {
 			sweep = &result.Sweep{Flag: flag.Name, Values: l.values}

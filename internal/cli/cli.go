@@ -47,13 +47,13 @@ func Run(ctx context.Context, args []string, stdout, stderr io.Writer) int {
 
 type argumentsKey struct{}
 
-// typed returns the arguments of the command that is running.
-func typed(ctx context.Context) []string {
+// typedArguments returns the arguments of the command that is running.
+func typedArguments(ctx context.Context) []string {
 	args, _ := ctx.Value(argumentsKey{}).([]string)
 	return args
 }
 
-// Interrupted says that the command was, and returns the exit status for that.
+// Interrupted tells the user that the command was interrupted, and returns the exit status for that.
 func Interrupted(stderr io.Writer) int {
 	fmt.Fprintln(stderr, "holdfast: interrupted")
 	return exitInterrupted

@@ -22,7 +22,7 @@ const (
 	theTemplate  = -3
 )
 
-// findReference lets a network named consensus keep its name.
+// findReference returns the reference that --reference names. A network named consensus comes before the consensus partition.
 func (o *consistencyOptions) findReference(j *job, networks []string) (int, error) {
 	reference, isConsensus := slices.Index(networks, format.CleanName(o.reference)), o.reference == "consensus"
 	switch {

@@ -110,7 +110,8 @@ func describeStudy(s *piecewise.Study) string {
 	var counts []int
 	var modularities []float64
 	for i, network := range s.Networks {
-		if counts = append(counts, s.Partitions[i].Count()); network.Runs != nil {
+		counts = append(counts, s.Partitions[i].Count())
+		if network.Runs != nil {
 			modularities = append(modularities, network.Modularity)
 		}
 	}

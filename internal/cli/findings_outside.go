@@ -9,7 +9,7 @@ import (
 	"example.org/holdfast/partition"
 )
 
-// shownSystems at each end of the ranking is enough for all of seven.
+// shownSystems is how many are shown at each end of the ranking: enough to show all of a template of seven.
 const shownSystems = 4
 
 func (f findings) partitionOf(reference int) partition.Partition {

@@ -96,10 +96,10 @@ func (o *generateOptions) run(command *cobra.Command, _ []string) error {
 
 // generate writes a batch of networks to a folder within the result.
 func (j *job) generate(model generate.Model, batch generate.Batch, folder string) (string, error) {
-	var nodes, networks []string
+	var networks []string
 	var planted []partition.Partition
 	var links int
-	tables, err := placesOf(model, &nodes)
+	nodes, tables, err := placesOf(model)
 	if err != nil {
 		return "", err
 	}
@@ -136,18 +136,18 @@ func (j *job) generate(model generate.Model, batch generate.Batch, folder string
 	return text, j.write(tables...)
 }
 
-// placesOf returns the node table of a model whose nodes are places, and sets their names.
-func placesOf(model generate.Model, names *[]string) ([]result.Table, error) {
+// placesOf returns the names and the node table of a model whose nodes are places, and nothing for any other.
+func placesOf(model generate.Model) (names []string, tables []result.Table, err error) {
 	m, ok := model.(*generate.Cities)
 	if !ok {
-		return nil, nil
+		return nil, nil, nil
 	}
 	cities, err := m.Nodes()
 	for _, city := range cities {
-		*names = append(*names, city.Name)
+		names = append(names, city.Name)
 	}
-	order := natural.Order(*names)
-	return []result.Table{{Name: "nodes.csv", Columns: []string{"node", "lon", "lat"}, Count: len(cities), Rows: func(i int, w *result.Row) {
+	order := natural.Order(names)
+	return names, []result.Table{{Name: "nodes.csv", Columns: []string{"node", "lon", "lat"}, Count: len(cities), Rows: func(i int, w *result.Row) {
 		city := cities[order[i]]
 		w.Text(city.Name).Exact(city.Longitude).Exact(city.Latitude).End()
 	}}}, err

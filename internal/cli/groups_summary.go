@@ -103,7 +103,7 @@ func (c *comparison) finding(test grouptest.Test) string {
 	return fmt.Sprintf("networks with %s %s are more like the rest.", direction, with)
 }
 
-// namesOfSignificant names those that are, after family-wise correction, the clearest first.
+// namesOfSignificant names the outcomes that are significant after family-wise correction, lowest p first.
 func namesOfSignificant(outcomes []grouptest.Outcome, names []string) (found []string) {
 	var order []int
 	for i, o := range outcomes {

@@ -66,7 +66,7 @@ func (o *inspectOptions) run(command *cobra.Command, paths []string) error {
 		return err
 	}
 	defer in.Close()
-	sweep := listed(command.Flags())
+	sweep := sweepOf(command.Flags())
 	found, err := o.inspectEach(command, in, sweep)
 	if err != nil {
 		return err

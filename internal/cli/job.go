@@ -109,7 +109,7 @@ func (o *runOptions) doAs(command *cobra.Command, identity result.Job, work func
 		return err
 	}
 	defer j.folder.Close()
-	j.summary = result.Summary{Version: version(), Arguments: typed(j.ctx), Threads: parallel.NewPool(o.threads).Threads(), Notices: []input.Notice{}, Figures: map[string]any{}, Seconds: map[string]float64{}}
+	j.summary = result.Summary{Version: version(), Arguments: typedArguments(j.ctx), Threads: parallel.NewPool(o.threads).Threads(), Notices: []input.Notice{}, Figures: map[string]any{}, Seconds: map[string]float64{}}
 	begun := time.Now()
 	text, err := work(j)
 	if err != nil && j.ctx.Err() == nil && !errors.Is(err, result.ErrUnwritable) && j.folder.Abandon(time.Since(begun)) {
@@ -156,7 +156,7 @@ func (o *runOptions) doWithInputs(command *cobra.Command, paths []string, readin
 		return err
 	}
 	defer in.Close()
-	if sweep := listed(command.Flags()); sweep != nil {
+	if sweep := sweepOf(command.Flags()); sweep != nil {
 		return o.sweepInputs(command, sweep, in, work)
 	}
 	return o.do(command, in, func(j *job) (string, error) { return work(j, in) })

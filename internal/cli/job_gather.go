@@ -30,7 +30,7 @@ func (g gathering[T]) run(j *job, in *input.Inputs) error {
 		return g.collect(j, in, g.use)
 	}
 	common := j.common(in)
-	// A join takes this from the first shard, for consistency, which needs two networks.
+	// A join takes the naming from its first shard. Only consistency uses it, and that needs two networks.
 	if j.command == "detect" && j.join == nil && len(in.Names) > 1 && (j.shard == nil || j.shard.Number == 1) {
 		common.Naming = in.Naming(j.ctx)
 	}
@@ -73,7 +73,6 @@ func (g gathering[T]) resume(j *job, in *input.Inputs, use func(int, T) error) e
 		return err
 	}
 	defer journal.Close()
-	// These are not notices, since they say nothing of the result.
 	if journal.Unusable != nil {
 		j.tell(fmt.Sprintf("Starting afresh, since the unfinished work in %s is from %s.", j.output, words.List(journal.Unusable, 4)))
 	} else if len(finished) > 0 {
@@ -125,6 +124,7 @@ func (j *job) undertaking(in *input.Inputs) result.Undertaking {
 	return result.Undertaking{Version: j.summary.Version, Shared: shared, Keys: keys}
 }
 
+// tell prints a line about the run itself, which unlike a notice is not saved.
 func (j *job) tell(line string) { fmt.Fprintln(j.err, printable(line)) }
 
 func (j *job) common(in *input.Inputs) result.Common {

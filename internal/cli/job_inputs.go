@@ -19,8 +19,9 @@ var (
 	incidentalFlags  = []string{"output", "force", "threads", "quiet", "help", "no-report", "shard"}
 )
 
-// identify returns all that decides a command's result: its flags, the files given, and
-// the files that its flags name. The files have those of the reading flags already, and of any flags counted.
+// identify returns all that decides a command's result: its flags, the files given, and the files
+// that its flags name. Those of the reading flags must be among the files given already. So must
+// those of the flags that are counted, which in a join are the shards' own.
 func identify(command *cobra.Command, files []input.File, networks, counted []string) (result.Job, error) {
 	identity := result.Job{
 		Command: strings.TrimPrefix(command.CommandPath(), "holdfast "), Edition: result.Edition, Settings: map[string]string{},

@@ -14,6 +14,7 @@ import (
 	"github.com/spf13/pflag"
 
 	"example.org/holdfast/internal/input"
+	"example.org/holdfast/internal/report"
 	"example.org/holdfast/internal/result"
 	"example.org/holdfast/internal/words"
 )
@@ -90,7 +91,7 @@ func (o *runOptions) checkJoin(command *cobra.Command, join *result.Join, wanted
 	output, _ := os.Stat(o.output)
 	for _, part := range join.Parts {
 		if info, err := os.Stat(part.Path); err == nil && os.SameFile(info, output) {
-			return fmt.Errorf("the input %s is the folder to write to, and a new result there would replace it; choose another folder with -o", part.Path)
+			return inputIsOutput(part.Path)
 		}
 	}
 	var err error
@@ -100,6 +101,10 @@ func (o *runOptions) checkJoin(command *cobra.Command, join *result.Join, wanted
 		}
 	})
 	return err
+}
+
+func inputIsOutput(path string) error {
+	return fmt.Errorf("the input %s is the folder to write to, and a new result there would replace it; choose another folder with -o", path)
 }
 
 // checkAgrees refuses a flag that asks for other than what the shards did.
@@ -153,9 +158,10 @@ func joinTask(command *cobra.Command, join *result.Join, work func(*job, *input.
 	return task{identity, func(j *job) (string, error) {
 		first := join.PartWith(0)
 		j.join, j.inputs = join, join.Naming.Inputs(first.Space())
-		if j.inputs.Names, j.inputs.Notices = join.Networks, join.Notices; first.Err() != nil {
-			return "", first.Err()
+		if err := first.Err(); err != nil {
+			return "", err
 		}
+		j.inputs.Names, j.inputs.Notices = join.Networks, join.Notices
 		if first.Version != version() {
 			j.notify([]input.Notice{{Text: "each network's communities were found by another version of holdfast, " + first.Version}})
 		}
@@ -169,7 +175,7 @@ func (j *job) keepJoinedPlaces() error {
 	from.Files = maps.Clone(from.Files)
 	delete(from.Files, result.PositionsName)
 	if j.flags.Changed("outline") {
-		delete(from.Files, "outline.geojson")
+		delete(from.Files, report.OutlineName)
 	}
 	return j.keepPlaces(&from)
 }

@@ -59,7 +59,7 @@ func (j *job) writeMaps() error {
 		for _, m := range maps {
 			image := nifti.Image{Grid: s.Grid, Volumes: len(m.layers), Intent: m.kind.intent, Description: "holdfast: " + m.name}
 			image.Fill = func(i int, volume []float64) error {
-				s.Paint(volume, m.layers[i].inOrder(numbers, m.kind.missing), m.kind.outside)
+				s.Paint(volume, m.layers[i].byNumber(numbers, m.kind.missing), m.kind.outside)
 				advance(1)
 				return j.ctx.Err()
 			}
@@ -88,8 +88,8 @@ func (j *job) saveSpace(saved *result.Saved) (*space.Space, error) {
 	}})
 }
 
-// inOrder returns the value of each node that has a number.
-func (l layer) inOrder(numbers map[string]int, missing float64) []float64 {
+// byNumber returns the value of each node that has a number.
+func (l layer) byNumber(numbers map[string]int, missing float64) []float64 {
 	values := slices.Repeat([]float64{missing}, len(numbers))
 	for row, node := range l.nodes {
 		if number, known := numbers[node]; known && !math.IsNaN(l.values[row]) {

@@ -34,7 +34,7 @@ func TestEachKindOfTableGivesItsMaps(t *testing.T) {
 		}
 		var got strings.Builder
 		for _, m := range mapsOf(folder.Drafted(result.Summary{})) {
-			fmt.Fprintf(&got, "%s %v %v; ", m.name, m.kind.outside, m.layers[0].inOrder(map[string]int{"a": 0, "b": 1, "c": 2}, m.kind.missing))
+			fmt.Fprintf(&got, "%s %v %v; ", m.name, m.kind.outside, m.layers[0].byNumber(map[string]int{"a": 0, "b": 1, "c": 2}, m.kind.missing))
 		}
 		if got.String() != c.want {
 			t.Errorf("got  %s\nwant %s", &got, c.want)

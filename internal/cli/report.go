@@ -114,28 +114,39 @@ func (j *job) saveOutline() error {
 	return j.folder.WriteBytes(report.OutlineName, j.outline)
 }
 
+// draw adds the page and the figures to the job's folder, and says where they are.
 func (j *job) draw() (string, error) {
 	var drawn *report.Report
-	err := j.step("drawing", 1, func(func(int)) error {
+	err := j.step("drawing", 1, func(func(int)) (err error) {
 		saved := j.folder.Drafted(j.summary)
-		// The headline figures are read as they will be from the saved summary.
-		figures, err := json.Marshal(saved.Figures)
-		if saved.Figures = nil; err == nil {
-			err = json.Unmarshal(figures, &saved.Figures)
+		if saved.Figures, err = asSaved(saved.Figures); err != nil {
+			return err
 		}
-		if j.drawing.Threads = j.threads; err == nil {
-			drawn, err = report.Draw(j.ctx, saved, j.drawing)
+		j.drawing.Threads = j.threads
+		if drawn, err = report.Draw(j.ctx, saved, j.drawing); err != nil {
+			return err
 		}
-		for i := 0; err == nil && i < len(drawn.Files); i++ {
-			err = j.folder.WriteBytes(drawn.Files[i].Name, drawn.Files[i].Data)
+		for _, file := range drawn.Files {
+			if err := j.folder.WriteBytes(file.Name, file.Data); err != nil {
+				return err
+			}
 		}
-		return err
+		return nil
 	})
 	if err != nil {
 		return "", err
 	}
 	j.notify(drawn.Notices)
 	return fmt.Sprintf("The report is %s, and its figures are in %s.\n", j.path(result.ReportName), j.path(result.FiguresFolder)), nil
+}
+
+// asSaved gives headline figures the types that they have when read from summary.json, so that a report is the same when drawn again.
+func asSaved(figures map[string]any) (read map[string]any, err error) {
+	encoded, err := json.Marshal(figures)
+	if err == nil {
+		err = json.Unmarshal(encoded, &read)
+	}
+	return read, err
 }
 
 // presentFinished draws the report of a result that is there already, if it has none.

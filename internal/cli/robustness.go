@@ -92,7 +92,7 @@ func (j *job) analyseEach(in *input.Inputs, networks []int, o robust.Options, do
 			if err != nil {
 				return fmt.Errorf("%s: %w", in.Origin(i), err)
 			}
-			if err := done(i, keep(n, r)); err != nil {
+			if err := done(i, analysisOf(n, r)); err != nil {
 				return err
 			}
 		}
@@ -100,8 +100,8 @@ func (j *job) analyseEach(in *input.Inputs, networks []int, o robust.Options, do
 	})
 }
 
-// keep returns what the tables need of an analysis.
-func keep(n *input.Network, r *robust.Result) result.Analysis {
+// analysisOf returns what the tables need of an analysis.
+func analysisOf(n *input.Network, r *robust.Result) result.Analysis {
 	for i := range r.Profile {
 		r.Profile[i].Partition = partition.Partition{}
 	}

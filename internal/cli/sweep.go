@@ -78,7 +78,7 @@ func (o *runOptions) joinSweeps(command *cobra.Command, sweeps []*result.Saved, 
 		var paths []string
 		for _, s := range sweeps {
 			if absolute(s.Path) == absolute(o.output) {
-				return fmt.Errorf("the input %s is the folder to write to, and a new result there would replace it; choose another folder with -o", s.Path)
+				return inputIsOutput(s.Path)
 			}
 			paths = append(paths, filepath.Join(s.Path, name))
 		}

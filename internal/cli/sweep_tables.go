@@ -183,7 +183,7 @@ func (s survey) communities() (grids []grid) {
 			if network < len(w.Values) {
 				l = layer{w.Nodes, w.Values[network]}
 			}
-			grids[network].values = append(grids[network].values, l.inOrder(index, math.NaN()))
+			grids[network].values = append(grids[network].values, l.byNumber(index, math.NaN()))
 		}
 	}
 	return grids
