@@ -40,14 +40,6 @@ func (o *detectOptions) validate() error {
 	return cmp.Or(o.runOptions.validate(), o.reading.Validate(), asFlagError(o.detecting.Validate()))
 }
 
-// asFlagError is for libraries' errors that start with an option's name.
-func asFlagError(err error) error {
-	if err == nil {
-		return nil
-	}
-	return fmt.Errorf("--%w", err)
-}
-
 func (o *detectOptions) run(command *cobra.Command, paths []string) error {
 	return o.doWithInputs(command, paths, o.reading, func(j *job, in *input.Inputs) (string, error) {
 		s, err := j.partition(in, o.detecting)

@@ -1,7 +1,6 @@
 package cli
 
 import (
-	"cmp"
 	"fmt"
 	"math"
 	"slices"
@@ -45,15 +44,6 @@ func (f findings) describe(j *job) string {
 	return paragraphs(describeStudy(f.Study)+f.describeMeans(j), f.describeNodes(j, ranked), asides,
 		f.describeCommunities(j), f.describeConsensus(j), f.describeTemplate(j), f.describeSigned(j), f.history,
 		fmt.Sprintf("Every node's scores are in %s.\n", j.path("nodes.csv")))
-}
-
-// mean is [result.Mean] of a value of each item.
-func mean[T any](items []T, value func(T) float64) float64 {
-	values := make([]float64, len(items))
-	for i, item := range items {
-		values[i] = value(item)
-	}
-	return result.Mean(values)
 }
 
 func (f findings) describeMeans(j *job) string {
@@ -105,32 +95,12 @@ func (f findings) isCommon(v int) bool {
 	return f.scores.Nodes[v].Networks >= max((len(f.Networks)+1)/2, 2)
 }
 
-// sortFalling keeps items in order where their values differ only by rounding.
-func sortFalling(items []int, value func(int) float64) {
-	slices.SortFunc(items, func(a, b int) int {
-		return cmp.Or(cmp.Compare(math.Round(1e10*value(b)), math.Round(1e10*value(a))), cmp.Compare(a, b))
-	})
-}
-
 func (f findings) names(nodes []int) []string {
 	names := make([]string, len(nodes))
 	for i, v := range nodes {
 		names[i] = cell(f.Nodes[v])
 	}
 	return names
-}
-
-// ends lays out a ranking's top and bottom, or all of it if it is short.
-func ends(ranked []int, shown int, header []string, row func(int) []any) string {
-	var rows [][]any
-	for place, item := range ranked {
-		if place < shown || place >= len(ranked)-shown || len(ranked) == 2*shown+1 {
-			rows = append(rows, row(item))
-		} else if place == shown {
-			rows = append(rows, append([]any{"..."}, slices.Repeat([]any{""}, len(header)-1)...))
-		}
-	}
-	return columns(header, rows)
 }
 
 func (f findings) describeNodes(j *job, ranked []int) string {

@@ -111,3 +111,11 @@ func (g flagGroup) withSeed(seed *uint64) flagGroup {
 	g.Uint64Var(seed, "seed", 1, "the same `N` gives the same result")
 	return g
 }
+
+// asFlagError is for libraries' errors that start with an option's name.
+func asFlagError(err error) error {
+	if err == nil {
+		return nil
+	}
+	return fmt.Errorf("--%w", err)
+}

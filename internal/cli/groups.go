@@ -120,15 +120,6 @@ func (o *groupsOptions) task(command *cobra.Command, saved *result.Saved) (task,
 	return task{identity, func(j *job) (string, error) { return o.test(j, saved) }}, err
 }
 
-// absolute returns a path in one form, as far as it exists.
-func absolute(path string) string {
-	if resolved, err := filepath.EvalSymlinks(path); err == nil {
-		path = resolved
-	}
-	path, _ = filepath.Abs(path)
-	return path
-}
-
 const systemsName = "template_systems.csv"
 
 // A comparison is a study's group tests.

@@ -16,6 +16,7 @@ import (
 
 	"example.org/holdfast/internal/input"
 	"example.org/holdfast/internal/parallel"
+	"example.org/holdfast/internal/report"
 	"example.org/holdfast/internal/result"
 	"example.org/holdfast/internal/words"
 )
@@ -83,6 +84,12 @@ type job struct {
 	summary  result.Summary
 }
 
+// A task is a result to be made: all that decides it, and the work.
+type task struct {
+	identity result.Job
+	work     func(*job) (string, error)
+}
+
 // do claims the result folder, calls work unless its result is there already, and
 // commits. Work returns the summary in words. The inputs may be nil. Files that
 // fileFlags name count as inputs too.
@@ -133,6 +140,26 @@ func (o *runOptions) doAs(command *cobra.Command, identity result.Job, work func
 	return j.print(text + shown)
 }
 
+func (j *job) open(identity result.Job) (*result.Folder, error) {
+	if j.part != nil {
+		return j.part.whole.OpenPart(j.part.name, identity, version())
+	}
+	return result.Open(j.output, identity, j.force)
+}
+
+// finished is the end of a job whose result is there already.
+func (j *job) finished() error {
+	if j.part == nil {
+		return j.presentFinished()
+	}
+	j.tell(fmt.Sprintf("Continuing an interrupted run, which finished %s.", j.part.name))
+	staged, err := result.Read(j.part.whole.Staged(j.part.name))
+	if err != nil || j.noReport || !report.Draws(j.command) || staged.Has(result.ReportName) {
+		return err
+	}
+	return j.redrawPart(staged.Path)
+}
+
 // doWithInputs is do for a command that reads networks. In a join, the inputs that work gets have only names and notices.
 func (o *runOptions) doWithInputs(command *cobra.Command, paths []string, reading input.Options, work func(*job, *input.Inputs) (string, error)) error {
 	defer limitThreads(o.threads)()
@@ -175,6 +202,16 @@ func (j *job) notify(notices []input.Notice) {
 	j.summary.Notices = append(j.summary.Notices, notices...)
 	j.notices(notices)
 }
+
+// notices prints some, unless the job is a part: its sweep prints those of all the parts together.
+func (j *job) notices(notices []input.Notice) {
+	if j.part == nil {
+		j.console.notices(notices)
+	}
+}
+
+// tell prints a line about the run itself, which unlike a notice is not saved.
+func (j *job) tell(line string) { fmt.Fprintln(j.err, printable(line)) }
 
 // idle tells of flags that were given but had nothing to act on.
 func (j *job) idle(why string, flags ...string) {

@@ -124,9 +124,6 @@ func (j *job) undertaking(in *input.Inputs) result.Undertaking {
 	return result.Undertaking{Version: j.summary.Version, Shared: shared, Keys: keys}
 }
 
-// tell prints a line about the run itself, which unlike a notice is not saved.
-func (j *job) tell(line string) { fmt.Fprintln(j.err, printable(line)) }
-
 func (j *job) common(in *input.Inputs) result.Common {
 	if j.join != nil {
 		return j.join.Common

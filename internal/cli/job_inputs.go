@@ -2,6 +2,7 @@ package cli
 
 import (
 	"context"
+	"path/filepath"
 	"slices"
 	"strings"
 
@@ -73,4 +74,13 @@ func digests(ctx context.Context, paths ...string) (files []input.File, err erro
 		}
 	}
 	return files, nil
+}
+
+// absolute returns a path in one form, as far as it exists.
+func absolute(path string) string {
+	if resolved, err := filepath.EvalSymlinks(path); err == nil {
+		path = resolved
+	}
+	path, _ = filepath.Abs(path)
+	return path
 }

@@ -92,11 +92,3 @@ func (o *orderedOptions) statedOrder(names []string) (order []int, err error) {
 	}
 	return order, nil
 }
-
-func inOrder[T any](items []T, order []int) []T {
-	arranged := make([]T, len(order))
-	for place, i := range order {
-		arranged[place] = items[i]
-	}
-	return arranged
-}

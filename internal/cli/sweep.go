@@ -2,7 +2,6 @@ package cli
 
 import (
 	"fmt"
-	"io"
 	"maps"
 	"path/filepath"
 	"slices"
@@ -11,15 +10,8 @@ import (
 	"github.com/spf13/cobra"
 
 	"example.org/holdfast/internal/input"
-	"example.org/holdfast/internal/report"
 	"example.org/holdfast/internal/result"
 )
-
-// A task is a result to be made: all that decides it, and the work.
-type task struct {
-	identity result.Job
-	work     func(*job) (string, error)
-}
 
 // A part is the place of one result in a sweep.
 type part struct {
@@ -152,49 +144,6 @@ func (o *runOptions) doSweep(command *cobra.Command, sweep *result.Sweep, tasks 
 		}
 		return j.compare(sweep, parts)
 	})
-}
-
-func (j *job) open(identity result.Job) (*result.Folder, error) {
-	if j.part != nil {
-		return j.part.whole.OpenPart(j.part.name, identity, version())
-	}
-	return result.Open(j.output, identity, j.force)
-}
-
-// finished is the end of a job whose result is there already.
-func (j *job) finished() error {
-	if j.part == nil {
-		return j.presentFinished()
-	}
-	j.tell(fmt.Sprintf("Continuing an interrupted run, which finished %s.", j.part.name))
-	staged, err := result.Read(j.part.whole.Staged(j.part.name))
-	if err != nil || j.noReport || !report.Draws(j.command) || staged.Has(result.ReportName) {
-		return err
-	}
-	return j.redrawPart(staged.Path)
-}
-
-// redrawParts draws the parts of a result again, if it has any.
-func (j *job) redrawParts(saved *result.Saved) error {
-	for _, name := range saved.Sweep.Folders() {
-		if err := j.redrawPart(j.path(name)); err != nil {
-			return err
-		}
-	}
-	return nil
-}
-
-func (j *job) redrawPart(path string) error {
-	one := *j.runOptions
-	one.output = path
-	return (&job{ctx: j.ctx, runOptions: &one, flags: j.flags, console: &console{out: io.Discard, err: j.err}}).redraw()
-}
-
-// notices prints some, unless the job is a part: its sweep prints those of all the parts together.
-func (j *job) notices(notices []input.Notice) {
-	if j.part == nil {
-		j.console.notices(notices)
-	}
 }
 
 // mergeNotices gives once those that all the parts have, and says which part each of the rest is from.
