@@ -84,7 +84,7 @@ func (o *consistencyOptions) score(j *job, in *input.Inputs) (string, error) {
 			return "", err
 		}
 	}
-	s, err := j.partition(in, o.detecting)
+	s, err := o.partition(j, in)
 	if err != nil {
 		return "", err
 	}

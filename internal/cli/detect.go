@@ -42,7 +42,7 @@ func (o *detectOptions) validate() error {
 
 func (o *detectOptions) run(command *cobra.Command, paths []string) error {
 	return o.doWithInputs(command, paths, o.reading, func(j *job, in *input.Inputs) (string, error) {
-		s, err := j.partition(in, o.detecting)
+		s, err := o.partition(j, in)
 		if err != nil {
 			return "", err
 		}
@@ -56,7 +56,12 @@ func (o *detectOptions) run(command *cobra.Command, paths []string) error {
 	})
 }
 
-func (j *job) partition(in *input.Inputs, o detect.Options) (*piecewise.Study, error) {
+// partition finds each network's communities, or takes those given, and joins them into a study.
+func (o *detectOptions) partition(j *job, in *input.Inputs) (*piecewise.Study, error) {
+	detecting, doing := o.detecting, "partitioning"
+	if o.reading.As == input.Partitions {
+		doing = "reading"
+	}
 	common := j.common(in)
 	joiner := piecewise.NewJoiner(common.Listed, common.Notices)
 	err := gathering[piecewise.Piece]{
@@ -64,9 +69,9 @@ func (j *job) partition(in *input.Inputs, o detect.Options) (*piecewise.Study, e
 		joinable: j.command == "detect",
 		isCheap:  func(p piecewise.Piece) bool { return p.Runs == nil },
 		work: func(networks []int, done func(int, piecewise.Piece) error) error {
-			return j.step("partitioning", len(networks)*o.Runs, func(advance func(int)) error {
-				o.Threads, o.OnRun = j.threads, func() { advance(1) }
-				return piecewise.Pieces(j.ctx, in, networks, o, done)
+			return j.stepShownAs("partitioning", doing, len(networks)*detecting.Runs, func(advance func(int)) error {
+				detecting.Threads, detecting.OnRun = j.threads, func() { advance(1) }
+				return piecewise.Pieces(j.ctx, in, networks, detecting, done)
 			})
 		},
 		use: func(i int, p piecewise.Piece) error {

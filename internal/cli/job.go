@@ -191,7 +191,12 @@ func (o *runOptions) doWithInputs(command *cobra.Command, paths []string, readin
 
 // step does a timed part of the work, which is to call advance with amounts that add up to total.
 func (j *job) step(name string, total int, work func(advance func(int)) error) error {
-	start, bar := time.Now(), j.progress(j.part.label()+name, total)
+	return j.stepShownAs(name, name, total, work)
+}
+
+// stepShownAs is step with another word for the progress than for the summary's timings.
+func (j *job) stepShownAs(name, shown string, total int, work func(advance func(int)) error) error {
+	start, bar := time.Now(), j.progress(j.part.label()+shown, total)
 	err := work(bar.advance)
 	bar.stop()
 	j.summary.Seconds[name] += time.Since(start).Round(time.Millisecond).Seconds()
