@@ -33,7 +33,7 @@ type attempt struct {
 	finer []*line // the envelope beyond the crossing
 }
 
-func (a attempt) make(ctx context.Context, g *graph.Graph, o detect.Options, rng *rand.Rand) (p partition.Partition, err error) {
+func (a attempt) run(ctx context.Context, g *graph.Graph, o detect.Options, rng *rand.Rand) (p partition.Partition, err error) {
 	o.Resolution = min(a.resolution, detect.MaxResolution)
 	switch a.start {
 	case fromScratch:

@@ -38,12 +38,14 @@ type Coevolution struct {
 	BalanceShare float64
 }
 
+func undefinedCoevolution() Coevolution { return Coevolution{math.NaN(), math.NaN(), math.NaN()} }
+
 // A course follows one number of communities as the links are rewired.
 type course struct {
 	communities  int
 	now          *line
-	start        float64 // μ₀
-	end, gamma   float64 // μ₁ and γ₁
+	start        float64 // μ₀: the mixing, or share of weight between communities, before any link moves
+	end, gamma   float64 // μ₁ and γ₁: the mixing and the estimate of γ_C once the links are random
 	mixing       float64 // at the last step
 	balanceShare float64
 }
@@ -60,8 +62,7 @@ func coevolve(ctx context.Context, pool *parallel.Pool, g *graph.Graph, o detect
 	for i, count := range counts {
 		courses[i] = course{communities: count, balanceShare: math.NaN()}
 	}
-	digest := g.Digest()
-	rng := seed.Stream(o.Seed, append(digest[:], "co-evolution"...), 0)
+	rng := seed.Stream(o.Seed, subject(g, "co-evolution"), 0)
 	for stage := range coevolutionSteps {
 		before, random := network.Moved(), stage > rewiringBatches
 		// The first and last graphs get equal effort, or a random network would seem to have structure.
@@ -156,7 +157,7 @@ func (c *course) record(r *ruler, stage int, before, after float64) {
 
 func (c course) result() Coevolution {
 	if c.now == nil {
-		return Coevolution{math.NaN(), math.NaN(), math.NaN()}
+		return undefinedCoevolution()
 	}
 	alpha := 1.0
 	if c.start < c.end && !nearlyEqual(c.start, c.end) {

@@ -11,12 +11,12 @@ import (
 // rounding is the relative difference below which two sums of weights count as equal.
 const rounding = 1e-11
 
-// A line is a partition's modularity as a function of resolution: 1 − cut − γ·expected.
+// A line is a partition's modularity as a function of resolution: 1 − cut/2L − γ·squares/(2L)².
 type line struct {
 	partition.Partition
 	// Both are in the units of a ruler, in which they are exact for whole weights.
 	cut     float64 // the weight of link ends between communities
-	squares float64 // Σ a_r²
+	squares float64 // the sum of the squares of the communities' strengths
 }
 
 // A ruler measures the partitions of one graph. Its unit of weight is a power of two

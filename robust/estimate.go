@@ -2,7 +2,6 @@ package robust
 
 import (
 	"context"
-	"math"
 	"slices"
 )
 
@@ -27,7 +26,7 @@ func (a *analysis) estimate(ctx context.Context) error {
 		for i, communities := range batch {
 			bounds[i] = elementOrNaN(eigenvalues, communities-1)
 		}
-		found, err := coevolve(ctx, a.pool, a.graph, a.options.detecting(), batch, bounds, a.progress(coevolutionShare, coevolutionSteps*len(batches)))
+		found, err := coevolve(ctx, a.pool, a.graph, a.options.detecting(), batch, bounds, a.options.progress(coevolutionShare, coevolutionSteps*len(batches)))
 		if err != nil {
 			return err
 		}
@@ -39,7 +38,7 @@ func (a *analysis) estimate(ctx context.Context) error {
 		if c, ok := evolved[communities]; ok {
 			return c
 		}
-		return Coevolution{math.NaN(), math.NaN(), math.NaN()}
+		return undefinedCoevolution()
 	}
 	for i, communities := range a.counts {
 		a.Critical[i].setFloor(elementOrNaN(eigenvalues, communities-1))

@@ -14,8 +14,7 @@ func (o Options) null(ctx context.Context, g *graph.Graph, number int) (*graph.G
 	if o.Null == nil {
 		return rewire.Null(ctx, g, o.Seed, number)
 	}
-	digest := g.Digest()
-	null, err := o.Null(ctx, seed.Stream(o.Seed, append(digest[:], "null"...), number))
+	null, err := o.Null(ctx, seed.Stream(o.Seed, subject(g, "null"), number))
 	if err == nil {
 		// A null of correlations can have negative links where the real network has none.
 		null = null.Reweighted(func(w float64) float64 { return max(w, 0) })

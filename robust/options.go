@@ -144,3 +144,18 @@ func sortedSet(numbers []int) []int {
 	slices.Sort(numbers)
 	return slices.Compact(numbers)
 }
+
+// progress returns what to call after each of the steps that make up a share of the work.
+func (o Options) progress(share float64, steps int) func() {
+	return func() {
+		if o.OnProgress != nil {
+			o.OnProgress(share / float64(steps))
+		}
+	}
+}
+
+// subject names the random streams of one kind of work on a graph, so that no other shares them.
+func subject(g *graph.Graph, work string) []byte {
+	digest := g.Digest()
+	return append(digest[:], work...)
+}

@@ -62,11 +62,7 @@ func Perturb(ctx context.Context, g *graph.Graph, o Options) (Perturbation, erro
 	if err != nil {
 		return Perturbation{}, err
 	}
-	return perturb(ctx, parallel.NewPool(o.Threads), part, o, func() {
-		if o.OnProgress != nil {
-			o.OnProgress(1 / float64(perturbationSteps(o.Nulls, o.Repeats)))
-		}
-	})
+	return perturb(ctx, parallel.NewPool(o.Threads), part, o, o.progress(1, perturbationSteps(o.Nulls, o.Repeats)))
 }
 
 // perturbationEffort returns the default effort for a number of links. Nulls go
@@ -130,12 +126,11 @@ func respond(ctx context.Context, pool *parallel.Pool, g *graph.Graph, o detect.
 	if err != nil {
 		return r, nil, err
 	}
-	digest, trials := g.Digest(), shareCount*repeats
-	subject := append(digest[:], "perturbation"...)
+	streams, trials := subject(g, "perturbation"), shareCount*repeats
 	distances, moved := make([]float64, trials), make([]float64, trials)
 	gentle = make([]partition.Partition, gentleShares*repeats)
 	err = pool.For(ctx, trials, func(i int) error {
-		rng, network := seed.Stream(o.Seed, subject, number*trials+i), original.Clone()
+		rng, network := seed.Stream(o.Seed, streams, number*trials+i), original.Clone()
 		if err := network.Move(ctx, rng, shareAt(i/repeats)); err != nil {
 			return err
 		}
@@ -158,10 +153,7 @@ func respond(ctx context.Context, pool *parallel.Pool, g *graph.Graph, o detect.
 	for i := range shareCount {
 		r.means[i], r.deviations[i] = stat.MeanStdDev(distances[i*repeats:(i+1)*repeats], nil)
 	}
-	for _, share := range moved {
-		r.moved = max(r.moved, share)
-	}
-	r.area = r.measureArea()
+	r.moved, r.area = slices.Max(moved), r.measureArea()
 	return r, gentle, err
 }
 

@@ -57,7 +57,7 @@ func Analyse(ctx context.Context, g *graph.Graph, o Options) (*Result, error) {
 	}
 	a := analysis{Result: &Result{Nodes: nodes, Links: part.LinkCount(), Effort: o.Effort}, graph: part, options: o, pool: parallel.NewPool(o.Threads)}
 	a.ProfiledNulls = o.profiledNulls(a.Links)
-	if err := a.resolve(ctx); err != nil {
+	if err := a.findCritical(ctx); err != nil {
 		return nil, err
 	}
 	if err := a.tryNull(ctx); err != nil {
@@ -72,7 +72,7 @@ func Analyse(ctx context.Context, g *graph.Graph, o Options) (*Result, error) {
 		nan := math.NaN()
 		a.Alpha, a.Perturbation.P, a.Perturbation.ModularityZ = nan, nan, nan
 		for i := range a.Critical {
-			a.Critical[i].Coevolution = Coevolution{Alpha: nan, Gamma: nan, BalanceShare: nan}
+			a.Critical[i].Coevolution = undefinedCoevolution()
 		}
 	}
 	return a.Result, nil
@@ -94,19 +94,11 @@ const (
 	coevolutionShare  = 0.1
 )
 
-// progress returns what to call after each of the steps that make up a share of the work.
-func (a *analysis) progress(share float64, steps int) func() {
-	return func() {
-		if a.options.OnProgress != nil {
-			a.options.OnProgress(share / float64(steps))
-		}
-	}
-}
-
 // profiled reports the progress of one profile, real or null.
-func (a *analysis) profiled() { a.progress(profilesShare, 1+a.ProfiledNulls)() }
+func (a *analysis) profiled() { a.options.progress(profilesShare, 1+a.ProfiledNulls)() }
 
-func (a *analysis) resolve(ctx context.Context) error {
+// findCritical detects the communities, and reads the critical resolutions from a profile.
+func (a *analysis) findCritical(ctx context.Context) error {
 	defer a.profiled()
 	found, err := detect.Best(ctx, a.graph, a.options.detecting())
 	if err != nil {
@@ -139,7 +131,7 @@ func (a *analysis) tryNull(ctx context.Context) error {
 	return nil
 }
 
-// keptShare is the share of the communities' modularity that a null network of any use loses.
+// keptShare is the most of the communities' modularity that a null network can keep and still be of use.
 const keptShare = 0.5
 
 func (a *analysis) perturb(ctx context.Context) (err error) {
@@ -147,7 +139,7 @@ func (a *analysis) perturb(ctx context.Context) (err error) {
 	if a.rigid { // the nulls would only repeat it
 		o.Nulls = 0
 	}
-	step := a.progress(perturbationShare, perturbationSteps(o.Nulls, o.Repeats))
+	step := a.options.progress(perturbationShare, perturbationSteps(o.Nulls, o.Repeats))
 	a.Perturbation, err = perturb(ctx, a.pool, a.graph, o, step)
 	return err
 }

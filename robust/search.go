@@ -105,11 +105,10 @@ func (s *search) plan() (attempts []attempt) {
 }
 
 func (s *search) run(ctx context.Context, pool *parallel.Pool, attempts []attempt) error {
-	digest := s.graph.Digest()
-	subject, first := append(digest[:], "profile"...), s.attempts
+	streams, first := subject(s.graph, "profile"), s.attempts
 	s.attempts += len(attempts)
 	return parallel.Ordered(ctx, pool, len(attempts), func(i int) (*line, error) {
-		found, err := attempts[i].make(ctx, s.graph, s.options, seed.Stream(s.options.Seed, subject, first+i))
+		found, err := attempts[i].run(ctx, s.graph, s.options, seed.Stream(s.options.Seed, streams, first+i))
 		if err != nil {
 			return nil, err
 		}
