@@ -33,3 +33,13 @@ func TestSort(t *testing.T) {
 		}
 	})
 }
+
+func TestNamesThatRepeat(t *testing.T) {
+	names := []string{"10", "2", "10", "02", "2"}
+	if got := natural.Order(names); !slices.Equal(got, []int32{3, 1, 4, 0, 2}) {
+		t.Errorf("order %v", got)
+	}
+	if got := natural.Distinct(names); !slices.Equal(got, []string{"02", "2", "10"}) {
+		t.Errorf("distinct %q", got)
+	}
+}
