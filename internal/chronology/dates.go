@@ -23,6 +23,9 @@ var (
 	field  = regexp.MustCompile(`\d+|\pL+`)
 )
 
+// AreDates reports whether there are names, and all can be read as dates.
+func AreDates(names []string) bool { return len(names) > 0 && asDates(names) != nil }
+
 // asDates returns the names' order by each way of reading them all as dates.
 func asDates(names []string) (orders [][]int) {
 	for _, keepNumbers := range []bool{true, false} {

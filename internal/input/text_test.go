@@ -196,6 +196,11 @@ var splitCases = []textCase{
 	{name: "dates need a unit", text: "day,from,to\n2024-03-08,a,b\n", options: input.Options{Split: "day", Window: "7"}, want: "!needs a unit"},
 	{name: "day first", text: "day,from,to\n01/02/2024,a,b\n", options: input.Options{Split: "day", Window: "1d"}, want: "!year first"},
 	{name: "perhaps a header", text: "month,person,friend\nMay,Ann,Bob\n", options: input.Options{Split: "1"}, want: "!give --split the column's name"},
+	{name: "NA among years", text: "t,from,to\n2018,a,b\nNA,b,c\nNA,c,a\n", options: input.Options{Split: "t"}, want: `!line 3: column 1, which --split names, has "NA"`},
+	{name: "NaN among dates", text: "t,from,to\nnan,a,b\n2018-03-01,b,c\n", options: input.Options{Split: "t"}, want: "!line 2: column 1"},
+	{name: "NA among months, in partitions", text: "t,node,group\nJan,a,1\nFeb,a,1\nNA,a,2\n", options: asPartitions(input.Options{Split: "t"}), want: "!line 4: column 1"},
+	{name: "NA among regions", text: "t,from,to\nEU,a,b\nNA,b,c\n", options: input.Options{Split: "t"}, want: "EU=a-b; NA=b-c"},
+	{name: "NA alone", text: "t,from,to\nNA,b,c\n", options: input.Options{Split: "t"}, want: "b-c"},
 	{name: "no value", text: "t,from,to\n1,a,b\n,b,c\n", options: input.Options{Split: "t"}, want: "!line 3: column 1"},
 }
 

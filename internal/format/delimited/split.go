@@ -8,6 +8,7 @@ import (
 	"sync"
 
 	"example.org/holdfast/graph"
+	"example.org/holdfast/internal/chronology"
 	"example.org/holdfast/internal/format"
 	"example.org/holdfast/internal/natural"
 	"example.org/holdfast/internal/table"
@@ -34,6 +35,7 @@ type splitter struct {
 
 type splitNetwork struct {
 	name    string
+	line    int // of its first row
 	batches []format.Batch
 	latest  graph.List
 }
@@ -64,7 +66,7 @@ func (s *splitter) listForRow() (*graph.List, error) {
 		if i == format.MaxNetworks {
 			return nil, fmt.Errorf("--split gives more networks than the limit of %s; choose another column, or group times with a wide --window", words.Number(format.MaxNetworks))
 		}
-		s.networks = append(s.networks, &splitNetwork{name: s.names.Names[i]})
+		s.networks = append(s.networks, &splitNetwork{name: s.names.Names[i], line: s.table.Line()})
 	}
 	s.last, s.lastCell = s.networks[i], append(s.lastCell[:0], cell...)
 	return &s.last.latest, nil
@@ -91,8 +93,11 @@ func (s *splitter) items(content func(rows graph.List) (*format.Content, error))
 	if len(s.networks) == 0 {
 		return nil, errNoRows
 	}
+	if err := s.checkMissing(); err != nil {
+		return nil, err
+	}
 	order := natural.Order(s.names.Names)
-	if !slices.ContainsFunc(s.names.Names, func(name string) bool { return !isNumber(name) }) {
+	if areNumbers(s.names.Names) {
 		value := func(i int32) float64 { v, _ := table.SampleNumber(s.names.Names[i]); return v }
 		slices.SortStableFunc(order, func(a, b int32) int { return cmp.Compare(value(a), value(b)) })
 	}
@@ -110,6 +115,23 @@ func (s *splitter) items(content func(rows graph.List) (*format.Content, error))
 		}}
 	}
 	return items, nil
+}
+
+// checkMissing refuses NA among numbers or dates, as an empty cell is. Among other text it may be a name.
+func (s *splitter) checkMissing() error {
+	i := slices.IndexFunc(s.names.Names, format.IsMissing)
+	if i < 0 {
+		return nil
+	}
+	if others := slices.DeleteFunc(slices.Clone(s.names.Names), format.IsMissing); !areNumbers(others) && !chronology.AreDates(others) {
+		return nil
+	}
+	return fmt.Errorf("line %d: column %d, which --split names, has %s among numbers or dates, so its value is missing; fill it in, or remove such rows",
+		s.networks[i].line, s.column+1, words.Quote(s.names.Names[i]))
+}
+
+func areNumbers(names []string) bool {
+	return len(names) > 0 && !slices.ContainsFunc(names, func(name string) bool { return !isNumber(name) })
 }
 
 func wholeCell(cell []byte) ([]byte, error) { return cell, nil }
