@@ -68,7 +68,8 @@ type Options struct {
 	Encoding string
 	// Alone are labels whose nodes are each a community of their own.
 	Alone []string
-	// Missing are labels that mean absent, beside empty cells, NA and NaN.
+	// Missing are labels that mean absent, beside empty cells, NA and NaN. An edge table's
+	// rows with one as an end are left out, unless it is a whole number from 0 up.
 	Missing []string
 	// Rules say what to do with repeated links and loops.
 	Rules graph.Rules

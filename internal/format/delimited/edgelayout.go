@@ -9,6 +9,7 @@ import (
 	"unicode"
 
 	"example.org/holdfast/internal/format"
+	"example.org/holdfast/internal/natural"
 	"example.org/holdfast/internal/table"
 	"example.org/holdfast/internal/words"
 )
@@ -18,7 +19,8 @@ type edgeLayout struct {
 	source, target, weight, split int
 	attributes                    bool // the weight is within NetworkX's {'weight': 1}
 	first                         firstRow
-	guessed                       bool // the ends are the columns of a header that doesn't say so
+	guessed                       bool            // the ends are the columns of a header that doesn't say so
+	missing                       map[string]bool // ends whose rows are left out
 	notices                       []string
 }
 
@@ -34,7 +36,7 @@ func edgeLayoutOf(t *table.Reader, o format.Options) (e edgeLayout, err error) {
 	if err != nil {
 		return e, err
 	}
-	e.split, e.weight = split, -1
+	e.split, e.weight, e.missing = split, -1, missingEnds(o)
 	source, target, hasEnds := endsOf(header)
 	sure := isKnownHeader(header, o) || isRowIndex(t) || isNodeHeader(header) || hasEnds && named(header, weightNames, source, target) >= 0 ||
 		isUnlikeLinks(t, slices.Concat(columns, unused(t, split)))
@@ -64,6 +66,18 @@ func edgeLayoutOf(t *table.Reader, o format.Options) (e edgeLayout, err error) {
 		return e, nil
 	}
 	return e, e.weighFirstRow(t, hasEnds, o)
+}
+
+// missingEnds returns the labels of --missing that apply to links. Numbers from 0 up
+// don't, since --missing 0 for a template must not cost the networks their node 0.
+func missingEnds(o format.Options) map[string]bool {
+	ends := map[string]bool{}
+	for _, label := range o.Missing {
+		if _, isNodeNumber := natural.Number(label); !isNodeNumber {
+			ends[format.CleanName(label)] = true
+		}
+	}
+	return ends
 }
 
 // commentHeader returns the column names in the last comment above a table, if it has them.

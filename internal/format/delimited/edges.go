@@ -33,7 +33,7 @@ func (e edgeLayout) read(t *table.Reader) (*format.Content, error) {
 	}
 	c.Names = r.nodes.Names()
 	r.nodes.Resolve(c.Links.From, c.Links.To)
-	c.Nodes, c.Notices = len(c.Names), r.notices
+	c.Nodes, c.Notices = len(c.Names), append(r.notices, r.missingNotices(c.Names)...)
 	return c, nil
 }
 
@@ -43,6 +43,7 @@ type edgeReader struct {
 	nodes     format.Numbering
 	sides     map[int32]uint8 // while the ends are only a guess: 1 for a source, 2 for a target
 	unweighed int             // links whose attributes have no weight
+	leftOut   int             // rows with a missing end
 }
 
 // readInto adds each row's link to the list that listFor gives for it.
@@ -56,6 +57,9 @@ func (r *edgeReader) readInto(listFor func() (*graph.List, error)) error {
 	for top := t.Sample[0]; t.Next(); {
 		source, target := t.Cell(r.source), t.Cell(r.target)
 		if r.first == isHeader && string(source) == top[r.source] && string(target) == top[r.target] && r.repeatsHeader() {
+			continue
+		}
+		if len(r.missing) > 0 && r.leaveOut(string(source), string(target)) {
 			continue
 		}
 		list, err := listFor()
@@ -77,6 +81,28 @@ func (r *edgeReader) readInto(listFor func() (*graph.List, error)) error {
 			words.Quote(t.Sample[0][r.source]), words.Quote(t.Sample[0][r.target]))
 	}
 	return nil
+}
+
+// leaveOut reports whether a row has a missing end, and counts it if so.
+func (r *edgeReader) leaveOut(source, target string) bool {
+	missing := r.missing[format.CleanName(source)] || r.missing[format.CleanName(target)]
+	if missing {
+		r.leftOut++
+	}
+	return missing
+}
+
+// missingNotices tell of the rows left out, and of nodes whose names may mean no value.
+func (r *edgeReader) missingNotices(names []string) (notices []string) {
+	if r.leftOut > 0 {
+		notices = append(notices, "left out "+words.Count(r.leftOut, "row")+" with an end that --missing names")
+	}
+	for _, name := range names {
+		if format.IsMissing(name) {
+			notices = append(notices, fmt.Sprintf("%s was read as a node's name; if it means no value, --missing %[1]s leaves out its rows", words.Quote(name)))
+		}
+	}
+	return notices
 }
 
 // repeatsHeader reports whether the row is the header again, as where files were joined.
@@ -156,6 +182,9 @@ func (r *edgeReader) settleFirstRow(list *graph.List) error {
 		return nil
 	}
 	source, target := r.table.Sample[0][r.source], r.table.Sample[0][r.target]
+	if r.leaveOut(source, target) {
+		return nil
+	}
 	names := r.nodes.Names()
 	recurs := slices.Contains(names, format.CleanName(source)) || slices.Contains(names, format.CleanName(target))
 	switch {

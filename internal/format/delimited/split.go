@@ -157,8 +157,8 @@ func listSplitEdges(ctx context.Context, f *format.File) (items []format.Item, e
 		if err := r.readInto(s.listForRow); err != nil {
 			return err
 		}
-		notify(f, t.Notices, r.notices, w.notices(len(s.networks)))
 		names := &sharedNames{all: r.nodes.Names()}
+		notify(f, t.Notices, r.notices, r.missingNotices(names.all), w.notices(len(s.networks)))
 		nodes := r.nodes
 		items, err = s.items(func(links graph.List) (*format.Content, error) {
 			nodes.Resolve(links.From, links.To)
