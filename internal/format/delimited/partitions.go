@@ -7,6 +7,7 @@ import (
 	"errors"
 	"fmt"
 	"path/filepath"
+	"regexp"
 	"slices"
 	"strconv"
 	"strings"
@@ -43,9 +44,10 @@ func listWide(t *table.Reader, f *format.File) (items []format.Item, err error) 
 			return nil, err
 		}
 	}
+	isResult := strings.EqualFold(filepath.Base(f.Path), "partitions.csv")
 	w, err := wideLayoutOf(t, f.Options)
 	if err == nil && len(f.Columns) == 0 {
-		err = w.check(t)
+		err = w.check(t, isResult)
 	}
 	if err != nil {
 		return nil, err
@@ -64,7 +66,7 @@ func listWide(t *table.Reader, f *format.File) (items []format.Item, err error) 
 		return nil, err
 	}
 	// One partition is named after its file, unless that is a result's, whose header says more.
-	byFile := len(w.labels) == 1 && !strings.EqualFold(filepath.Base(f.Path), "partitions.csv")
+	byFile := len(w.labels) == 1 && !isResult
 	for i, column := range w.labels {
 		c := &format.Content{Kind: format.Partitions, Nodes: len(columns[i]), Names: nodes, Labels: f.Partition(columns[i], labels.Names), LabelNames: labels.Names}
 		name := strconv.Itoa(i + 1)
@@ -118,13 +120,21 @@ func wideLayoutOf(t *table.Reader, o format.Options) (wideLayout, error) {
 	return wideLayout{-1, unused(t)}, nil
 }
 
+// cellMeasure matches what Seurat and Scanpy count in each cell. Whole numbers can pass for labels, so only the name tells.
+var cellMeasure = regexp.MustCompile(`(?i)^(n(Count|Feature)_[a-z]+|nUMI|nGene|n_genes|n_counts|(log1p_)?(n_genes_by_counts|total_counts(_[a-z]+)?)|(pct_counts_|percent[._])[a-z]+)$`)
+
 // check refuses to read further names or measurements, as in a node table, as partitions.
-func (w wideLayout) check(t *table.Reader) error {
+// A result's networks can have any name.
+func (w wideLayout) check(t *table.Reader, isResult bool) error {
+	const remedy = "choose --columns NODE,LABEL[,LABEL...]"
 	rows, header := below(t), t.Sample[0]
 	for _, column := range w.labels {
+		if !isResult && cellMeasure.MatchString(header[column]) {
+			return fmt.Errorf("column %d, %s, is a measurement of each cell, not a clustering; %s", column+1, words.Quote(header[column]), remedy)
+		}
 		mayBeNumbers := column < w.node || column == 1 && isRowIndex(t) && isNumeric(rows, 0) && !areColumnNumbers(header[1:])
 		if len(rows) >= enoughRows && mostlyDifferent(rows, column) && (mayBeNumbers || hasText(rows, column) || hasFractions(rows, column)) {
-			return fmt.Errorf("column %d, %s, has another value in nearly every row, unlike communities; choose --columns NODE,LABEL[,LABEL...]", column+1, words.Quote(header[column]))
+			return fmt.Errorf("column %d, %s, has another value in nearly every row, unlike communities; %s", column+1, words.Quote(header[column]), remedy)
 		}
 	}
 	return nil
