@@ -1,10 +1,12 @@
 package format
 
 import (
+	"fmt"
 	"slices"
 	"strconv"
 	"strings"
 
+	"example.org/holdfast/internal/words"
 	"example.org/holdfast/partition"
 )
 
@@ -33,6 +35,13 @@ func (o Options) Partition(nodes []int32, labels []string) []int32 {
 		}
 	}
 	return nodes
+}
+
+// NoteIfTurned gives a notice of a table with more partitions than nodes, which may well have a row a partition.
+func (f *File) NoteIfTurned(table string, partitions, nodes int) {
+	if partitions > nodes && !f.Transpose {
+		f.Notify(fmt.Sprintf("read %s as %s of only %s; if each row is a network, add --transpose", table, words.Count(partitions, "partition"), words.Count(nodes, "node")))
+	}
 }
 
 // IsMissing reports whether a cell is one of the usual ways to write no value.

@@ -170,6 +170,7 @@ var partitionCases = []textCase{
 	{name: "perhaps pandas", text: "0\n1\n1\n", options: partitions, want: "2+3 1", notice: "was read as data"},
 	{name: "transposed", text: ",a,b,c\nx,1,1,0\ny,,2,2\n", options: asPartitions(input.Options{Transpose: true}), want: twoRuns},
 	{name: "array", text: "1 5\n1 6\n2 6\n", options: partitions, want: "1=1+2 3; 2=2+3 1"},
+	{name: "perhaps turned", text: ",a,b,c\nx,1,1,0\ny,1,2,2\n", options: partitions, want: "a=x+y; b=x y; c=x y", notice: "3 partitions of only 2 nodes; if each row is a network, add --transpose"},
 	{name: "array with a header", text: "x,y\n1,5\n1,6\n2,6\n", options: partitions, want: "x=1+2 3; y=2+3 1"},
 	{name: "one, named", text: "0 7\n1 7\n2 3\n", options: partitions, want: "0+1 2"},
 	{name: "one, unnamed", text: "3\n7\n7\n", options: partitions, want: "2+3 1"},

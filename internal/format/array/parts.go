@@ -76,9 +76,7 @@ func (l *lister) cut(ctx context.Context, a *Array) ([]*Array, error) {
 	case a.Form != Dense || a.Len() < 2:
 	case l.kind == format.Partitions && len(a.Shape) == 2:
 		table := l.oriented(a)
-		if table.Shape[1] > table.Shape[0] && !l.Transpose {
-			l.notef("read %s as %s of only %s; if each row is a network, add --transpose", a, words.Count(table.Shape[1], "partition"), words.Count(table.Shape[0], "node"))
-		}
+		l.NoteIfTurned(a.String(), table.Shape[1], table.Shape[0])
 		if err := checkNetworks(table.Shape[1]); err != nil {
 			return nil, fmt.Errorf("%s: %w; if each row is a network, add --transpose", a, err)
 		}

@@ -65,6 +65,9 @@ func listWide(t *table.Reader, f *format.File) (items []format.Item, err error) 
 	if err != nil {
 		return nil, err
 	}
+	if w.node < 0 || named(t.Sample[0], nodeNames) != w.node { // no header says that the rows are nodes
+		f.NoteIfTurned("the table", len(columns), len(columns[0]))
+	}
 	// One partition is named after its file, unless that is a result's, whose header says more.
 	byFile := len(w.labels) == 1 && !isResult
 	for i, column := range w.labels {
