@@ -44,6 +44,21 @@ func (f *File) NoteIfTurned(table string, partitions, nodes int) {
 	}
 }
 
+// NoteNoise gives a notice where -1 is the only negative label and no flag says what it means.
+func (f *File) NoteNoise(labels []string) {
+	found := false
+	for _, label := range labels {
+		if value, err := strconv.ParseFloat(label, 64); err == nil && value < 0 {
+			if found = true; value != -1 {
+				return
+			}
+		}
+	}
+	if found && !isAmong("-1", f.Missing) && !isAmong("-1", f.Alone) {
+		f.Notify("the label -1 was read as a community; if it marks noise, --missing -1 makes its nodes absent; --alone -1 makes each a community of its own")
+	}
+}
+
 // IsMissing reports whether a cell is one of the usual ways to write no value.
 func IsMissing(cell string) bool {
 	return cell == "" || cell == "NA" || cell == "<NA>" || cell == "#N/A" || strings.EqualFold(cell, "NaN")

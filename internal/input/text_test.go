@@ -222,6 +222,33 @@ func TestMatrices(t *testing.T)   { checkTexts(t, matrixCases) }
 func TestPartitions(t *testing.T) { checkTexts(t, partitionCases) }
 func TestSplitting(t *testing.T)  { checkTexts(t, splitCases) }
 
+func TestNoticesOfPartitions(t *testing.T) {
+	const noise, turned, wide = "the label -1", "--transpose", "node,x,y\na,-1,-1.0\nb,0,1\n"
+	const header = "{'descr': '|i1', 'fortran_order': False, 'shape': (2, 2)}\n"
+	npy := fmt.Sprintf("\x93NUMPY\x01\x00%c\x00%s", len(header), header)
+	for name, c := range map[string]struct {
+		text, notice string
+		options      input.Options
+		times        int
+	}{
+		"wide":                     {text: wide, notice: noise, times: 1},
+		"long":                     {text: "run,node,label\nx,a,-1\ny,a,-1\n", notice: noise, options: input.Options{Split: "run"}, times: 1},
+		"array":                    {text: npy + "\xff\xff\x00\x01", notice: noise, times: 1},
+		"array, other negatives":   {text: npy + "\xff\xff\x00\xfe", notice: noise},
+		"other negatives":          {text: wide + "c,-2,0\n", notice: noise},
+		"missing":                  {text: wide, notice: noise, options: missing("-1")},
+		"alone":                    {text: wide, notice: noise, options: input.Options{Alone: []string{"-1.0"}}},
+		"rows headed as the nodes": {text: "node,x,y,z\na,1,1,1\nb,1,2,2\n", notice: turned},
+	} {
+		t.Run(name, func(t *testing.T) {
+			write(t, "in", c.text)
+			if _, notices, err := readAll(t.Context(), asPartitions(c.options), "in"); err != nil || strings.Count(notices, c.notice) != c.times {
+				t.Errorf("got %s, %v; want %q %d times", notices, err, c.notice, c.times)
+			}
+		})
+	}
+}
+
 // Rows, quotes and characters that straddle the reader's buffers, and more links than stay in memory.
 func TestLargeSplitFile(t *testing.T) {
 	const rows = 2_700_000

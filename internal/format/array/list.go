@@ -70,6 +70,13 @@ func (l *lister) items(ctx context.Context) ([]format.Item, error) {
 		}
 	}
 	l.noteUnused(chosen, nodes)
+	if l.kind == format.Partitions {
+		var labels []string
+		for _, value := range negativeLabels(ctx, nil, chosen) {
+			labels = append(labels, fmt.Sprint(value))
+		}
+		l.NoteNoise(labels)
+	}
 	items := make([]format.Item, len(parts))
 	for i, p := range parts {
 		if items[i].Read = l.reader(p, nodes); len(parts) > 1 {
@@ -170,6 +177,25 @@ func (l *lister) noteUnused(chosen []*Array, nodes nodeVariables) {
 	if len(unused) > 0 && l.Variable != chosen[0].Name {
 		l.notef("read %s, and passed over %s; --variable chooses another", quoteNames(chosen), quoteNames(unused))
 	}
+}
+
+// negativeLabels adds those of some arrays to found. Two are enough to show that -1 is not the only one.
+func negativeLabels(ctx context.Context, found []float64, arrays []*Array) []float64 {
+	for _, a := range arrays {
+		if found = negativeLabels(ctx, found, a.Children); !a.IsNumbers() {
+			continue
+		}
+		// An error is reported when the networks are read.
+		_ = a.eachNumber(ctx, func(values []float64) error {
+			for _, value := range values {
+				if value < 0 && len(found) < 2 && !slices.Contains(found, value) {
+					found = append(found, value)
+				}
+			}
+			return nil
+		})
+	}
+	return found
 }
 
 // reader returns what reads one part. It keeps no hold on the other variables.

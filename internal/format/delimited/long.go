@@ -39,6 +39,7 @@ func listLong(t *table.Reader, f *format.File) ([]format.Item, error) {
 	if err := t.Err(); err != nil {
 		return nil, err
 	}
+	f.NoteNoise(labels.Names)
 	allNodes, allLabels := &sharedNames{all: nodes.Names}, &sharedNames{all: labels.Names}
 	return s.items(func(rows graph.List) (*format.Content, error) {
 		names, labels := allNodes.keepUsed(rows.From), allLabels.keepUsed(rows.To)

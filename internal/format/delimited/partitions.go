@@ -68,6 +68,7 @@ func listWide(t *table.Reader, f *format.File) (items []format.Item, err error) 
 	if w.node < 0 || named(t.Sample[0], nodeNames) != w.node { // no header says that the rows are nodes
 		f.NoteIfTurned("the table", len(columns), len(columns[0]))
 	}
+	f.NoteNoise(labels.Names)
 	// One partition is named after its file, unless that is a result's, whose header says more.
 	byFile := len(w.labels) == 1 && !isResult
 	for i, column := range w.labels {
