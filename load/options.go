@@ -51,7 +51,7 @@ type Options struct {
 	Columns []string
 	// Nodes is a file that lists the nodes. Unnamed rows take their names from it.
 	Nodes string
-	// Variable is the array to read from a file that holds several.
+	// Variable is the array to read from a file that holds several, or a list of them with commas between.
 	Variable string
 	// Sheet is the sheet to read from a workbook, by name or position from 1.
 	Sheet string

@@ -6,6 +6,7 @@ import (
 	"errors"
 	"fmt"
 	"slices"
+	"strings"
 
 	"example.org/holdfast/internal/format"
 	"example.org/holdfast/internal/words"
@@ -45,16 +46,49 @@ type lister struct {
 	variables []*Array
 }
 
-func (l *lister) notef(format string, args ...any) {
-	if l.Notify != nil {
-		l.Notify(fmt.Sprintf(format, args...))
-	}
-}
+func (l *lister) notef(format string, args ...any) { l.Notify(fmt.Sprintf(format, args...)) }
 
 func (l *lister) items(ctx context.Context) ([]format.Item, error) {
 	if l.kind != format.Matrix && (l.Split != "" || len(l.Columns) > 0) {
 		return nil, errors.New("--split and --columns do not apply to arrays; leave them out, or save the table as CSV")
 	}
+	if strings.Contains(l.Variable, ",") && !l.isUnnamed() && find(l.variables, l.Variable) == nil {
+		return l.itemsOfEach(ctx, strings.Split(l.Variable, ","))
+	}
+	return l.itemsOfOne(ctx, false)
+}
+
+// isUnnamed holds for a format with just one array, to which --variable does not apply.
+func (l *lister) isUnnamed() bool { return len(l.variables) == 1 && l.variables[0].Name == "" }
+
+// itemsOfEach reads several variables in turn, and gives once the notices that they share.
+func (l *lister) itemsOfEach(ctx context.Context, names []string) (items []format.Item, err error) {
+	one, file, given := *l, *l.File, map[string]bool{}
+	one.File, file.Notify = &file, func(notice string) {
+		if !given[notice] {
+			given[notice] = true
+			l.Notify(notice)
+		}
+	}
+	for i := range names {
+		names[i] = strings.TrimSpace(names[i])
+	}
+	if _, repeats := format.Repeated(names); repeats || slices.Contains(names, "") {
+		return nil, fmt.Errorf("--variable %s has a name that is empty or comes twice; list each variable once", words.Quote(l.Variable))
+	}
+	for _, file.Variable = range names {
+		own, err := one.itemsOfOne(ctx, true)
+		if err != nil {
+			return nil, err
+		}
+		items = append(items, own...)
+	}
+	return items, nil
+}
+
+// itemsOfOne reads one variable, or an archive. Among others, a network has the name
+// by which --variable would choose it, such as "patients.3".
+func (l *lister) itemsOfOne(ctx context.Context, amongOthers bool) ([]format.Item, error) {
 	chosen, err := l.choose(ctx)
 	if err != nil {
 		return nil, err
@@ -69,7 +103,9 @@ func (l *lister) items(ctx context.Context) ([]format.Item, error) {
 			return nil, err
 		}
 	}
-	l.noteUnused(chosen, nodes)
+	if !amongOthers {
+		l.noteUnused(chosen, nodes)
+	}
 	if l.kind == format.Partitions {
 		var labels []string
 		for _, value := range negativeLabels(ctx, nil, chosen) {
@@ -79,7 +115,9 @@ func (l *lister) items(ctx context.Context) ([]format.Item, error) {
 	}
 	items := make([]format.Item, len(parts))
 	for i, p := range parts {
-		if items[i].Read = l.reader(p, nodes); len(parts) > 1 {
+		if items[i].Read = l.reader(p, nodes); amongOthers {
+			items[i].Name = p.array.Name
+		} else if len(parts) > 1 {
 			items[i].Name = p.name
 		}
 	}
@@ -89,7 +127,7 @@ func (l *lister) items(ctx context.Context) ([]format.Item, error) {
 // choose returns the one variable to read, or the members of an archive.
 func (l *lister) choose(ctx context.Context) ([]*Array, error) {
 	pool := l.variables
-	if l.Variable != "" && (len(pool) != 1 || pool[0].Name != "") {
+	if l.Variable != "" && !l.isUnnamed() {
 		if pool = find(l.variables, l.Variable); pool == nil {
 			return nil, fmt.Errorf("there is no variable %s; the file holds %s; give one of those names to --variable", words.Quote(l.Variable), describe(l.variables))
 		}
@@ -108,7 +146,7 @@ func (l *lister) choose(ctx context.Context) ([]*Array, error) {
 		return candidates, nil
 	}
 	example := candidates[max(slices.IndexFunc(candidates, func(a *Array) bool { return a.Form != Unreadable }), 0)]
-	return nil, fmt.Errorf("several variables could be read: %s; choose one, as in --variable %s", describe(candidates), words.Quote(example.Name))
+	return nil, fmt.Errorf("several variables could be read: %s; choose one, as in --variable %s, or several with commas between, as in --variable A,B", describe(candidates), words.Quote(example.Name))
 }
 
 // mayHold reports whether a variable might be what the user means. It errs towards
