@@ -102,6 +102,11 @@ func TestNodeTables(t *testing.T) {
 		"rois.txt":     {"ROI 1\nROI 2\nROI 3\nROI 4\n", matrix, "ROI 1-ROI 2:2 ROI 2-ROI 3", "map[]"},
 		"nodes.xlsx":   {workbook(t, [][]any{{"node", "x"}, {"c d", 1}, {"a", 2}, {"b", 3}, {"e", 4}}), matrix, named, "map[x:[2 3 1]]"},
 		"umap.csv":     {"cell,UMAP_1,UMAP_2\nc d,1,5\na,2,6\nb,3,7\ne,4,8\n", matrix, named, "map[x:[2 3 1] y:[6 7 5]]"},
+		"classes.txt":  {"7\t5B\tM\n8\t5B\tF\n9\t1A\tM\n", "from,to\n7,8\n9,8\n", "7-8 8-9", "map[]"},
+		"unnamed.txt":  {"7\ta\n8\ta\n9\tb\n6\tc\n", matrix, "a_1-a_2:2 a_2-b", "map[]"},
+		"members.csv":  {"year,member,name,x\n1,7,c d,1\n1,8,a,2\n2,8,a,2\n2,9,b,3\n", "Source,Target,Weight\n7,8,2\n9,8,1\n", named, "map[x:[2 3 1]]"},
+		"rivals.csv":   {"old,new,name\n7,8,a\n8,7,b\n", "from,to\n7,8\n", "!none of its nodes", ""},
+		"counted.csv":  {",name\n0,a\n1,b\n2,c\n", "1,2\n", "!none of its nodes", ""},
 		"short.txt":    {"a\nb\n", matrix, "!4 unnamed nodes, but short.txt names 2", ""},
 		"stranger.txt": {"x\ny\n", "a,b\n", "!none of its nodes", ""},
 	} {

@@ -35,7 +35,35 @@ func (in *Inputs) readNodes(ctx context.Context, o Options) error {
 	if err != nil {
 		return fmt.Errorf("%s: %w", o.Nodes, explain(err))
 	}
-	t := &nodeTable{path: o.Nodes, positions: read.Positions}
+	in.files, in.nodes = append(in.files, f), in.newNodeTable(o.Nodes, read)
+	if column, found := in.findIDs(ctx, read.Keys); found {
+		in.Notices = append(in.Notices, Notice{o.Nodes, fmt.Sprintf("column %d has the networks' nodes, so it was read as their ids", column+1)})
+		read.IDs = read.Keys[column]
+		in.nodes = in.newNodeTable(o.Nodes, read)
+	}
+	return nil
+}
+
+// findIDs returns the one column that has all the first network's nodes, where the table's names don't fit them.
+func (in *Inputs) findIDs(ctx context.Context, keys map[int][]string) (column int, found bool) {
+	if len(keys) == 0 || len(in.sources) == 0 || in.regions != nil {
+		return 0, false
+	}
+	first, err := in.sources[0].Read(ctx) // an error is reported when the networks are read
+	if err != nil || first.Names == nil || in.nodes.name(&format.Content{Kind: first.Kind, Nodes: first.Nodes, Names: first.Names}) == nil {
+		return 0, false
+	}
+	fitting := 0
+	for i, ids := range keys {
+		if strangers(first.Names, indexOf(ids)) == nil {
+			column, fitting = i, fitting+1
+		}
+	}
+	return column, fitting == 1
+}
+
+func (in *Inputs) newNodeTable(path string, read *delimited.NodeTable) *nodeTable {
+	t := &nodeTable{path: path, positions: read.Positions}
 	dropRepeatedRows(read)
 	if t.numbers = read.IDs; t.numbers == nil {
 		t.numbers = read.Numbers
@@ -44,7 +72,7 @@ func (in *Inputs) readNodes(ctx context.Context, o Options) error {
 		for row, id := range read.IDs {
 			read.Names[row] = cmp.Or(id, read.Names[row])
 		}
-		in.Notices = append(in.Notices, Notice{o.Nodes, "some labels repeat, so the nodes go by their ids"})
+		in.Notices = append(in.Notices, Notice{path, "some labels repeat, so the nodes go by their ids"})
 	}
 	t.names, t.numbering = format.NumberRepeats(read.Names)
 	// A network that names its own nodes finds one under its name as it stands, too.
@@ -54,8 +82,7 @@ func (in *Inputs) readNodes(ctx context.Context, o Options) error {
 			t.listed = append(t.listed, name)
 		}
 	}
-	in.files, in.nodes = append(in.files, f), t
-	return nil
+	return t
 }
 
 // dropRepeatedRows keeps each id's last row, as a table with a row a node and year has many.

@@ -3,6 +3,7 @@ package delimited
 import (
 	"context"
 	"fmt"
+	"maps"
 	"math"
 	"path/filepath"
 	"slices"
@@ -19,6 +20,8 @@ type NodeTable struct {
 	IDs       []string // what edge lists call the nodes, if the table has that beside their names
 	Numbers   []string // from a column that could hold their labels in an atlas, if there is one
 	Positions format.Positions
+	// Keys are the columns, by position from 0, that could be the IDs where none is headed so.
+	Keys map[int][]string
 }
 
 // axisNames has cells' embeddings too, as Seurat and Scanpy head them.
@@ -100,15 +103,45 @@ func (l nodeLayout) numbersColumn(t *table.Reader) int {
 	return -1
 }
 
+// otherColumns returns those with no use yet. The row numbers of R and pandas are
+// left out: they may count from 0 where the networks count from 1.
+func (l nodeLayout) otherColumns(t *table.Reader) []int {
+	used := append(slices.Collect(maps.Values(l.axes)), l.name, l.id)
+	if isIndexName(t.Sample[0][0]) && isCount(cellsOf(below(t), 0)) {
+		used = append(used, 0)
+	}
+	return unused(t, used...)
+}
+
+// keyColumns finds those in which, as with ids, no value goes with two names.
+func (l nodeLayout) keyColumns(t *table.Reader) []int {
+	if l.name < 0 || l.id >= 0 || key(t.Sample[0][l.name]) == "node" {
+		return nil
+	}
+	return slices.DeleteFunc(l.otherColumns(t), func(column int) bool {
+		nameOf := map[string]string{}
+		for _, row := range below(t) {
+			if name, seen := nameOf[row[column]]; seen && name != row[l.name] {
+				return true
+			}
+			nameOf[row[column]] = row[l.name]
+		}
+		return hasFractions(below(t), column)
+	})
+}
+
 func (l nodeLayout) read(t *table.Reader) (*NodeTable, error) {
-	nodes := &NodeTable{Positions: format.Positions{}}
-	numbers := l.numbersColumn(t)
+	nodes := &NodeTable{Positions: format.Positions{}, Keys: map[int][]string{}}
+	numbers, keys := l.numbersColumn(t), l.keyColumns(t)
 	if l.header {
 		t.SkipHeader()
 	}
 	for t.Next() {
 		if numbers >= 0 {
 			nodes.Numbers = append(nodes.Numbers, string(t.Cell(numbers)))
+		}
+		for _, column := range keys {
+			nodes.Keys[column] = append(nodes.Keys[column], format.CleanName(string(t.Cell(column))))
 		}
 		name := ""
 		if l.id >= 0 {
