@@ -121,6 +121,11 @@ func TestNodeTables(t *testing.T) {
 	}
 }
 
+func TestPositionsThatAreNotHeadedSo(t *testing.T) {
+	write(t, "umap.csv", ",0,1\na,2.9,-18.9\nb,-7.4,8.1\n", "in.csv", "a,b\n")
+	textCase{want: "a-b", options: input.Options{Nodes: "umap.csv"}, notice: "columns 2 and 3 were not used; if they are positions, head them x and y"}.check(t, "in.csv")
+}
+
 func TestRoster(t *testing.T) {
 	var r input.Roster
 	first, _ := r.Add(&input.Network{Nodes: []string{"Air Force", "TCU"}})

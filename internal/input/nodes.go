@@ -35,6 +35,7 @@ func (in *Inputs) readNodes(ctx context.Context, o Options) error {
 	if err != nil {
 		return fmt.Errorf("%s: %w", o.Nodes, explain(err))
 	}
+	in.Notices = append(in.Notices, About(o.Nodes, read.Notices...)...)
 	in.files, in.nodes = append(in.files, f), in.newNodeTable(o.Nodes, read)
 	if column, found := in.findIDs(ctx, read.Keys); found {
 		in.Notices = append(in.Notices, Notice{o.Nodes, fmt.Sprintf("column %d has the networks' nodes, so it was read as their ids", column+1)})

@@ -21,7 +21,8 @@ type NodeTable struct {
 	Numbers   []string // from a column that could hold their labels in an atlas, if there is one
 	Positions format.Positions
 	// Keys are the columns, by position from 0, that could be the IDs where none is headed so.
-	Keys map[int][]string
+	Keys    map[int][]string
+	Notices []string
 }
 
 // axisNames has cells' embeddings too, as Seurat and Scanpy head them.
@@ -130,8 +131,17 @@ func (l nodeLayout) keyColumns(t *table.Reader) []int {
 	})
 }
 
+// notices tell of columns that look like positions, but whose header does not say so.
+func (l nodeLayout) notices(t *table.Reader) []string {
+	others := l.otherColumns(t)
+	if len(l.axes) > 0 || len(others) < 2 || len(others) > 3 || slices.ContainsFunc(others, func(column int) bool { return !hasFractions(below(t), column) }) {
+		return nil
+	}
+	return []string{fmt.Sprintf("columns %d and %d were not used; if they are positions, head them x and y, or UMAP_1 and UMAP_2", others[0]+1, others[1]+1)}
+}
+
 func (l nodeLayout) read(t *table.Reader) (*NodeTable, error) {
-	nodes := &NodeTable{Positions: format.Positions{}, Keys: map[int][]string{}}
+	nodes := &NodeTable{Positions: format.Positions{}, Keys: map[int][]string{}, Notices: l.notices(t)}
 	numbers, keys := l.numbersColumn(t), l.keyColumns(t)
 	if l.header {
 		t.SkipHeader()
