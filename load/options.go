@@ -44,7 +44,7 @@ type Options struct {
 	// Split is the column, by name or position from 1, that tells a table's networks apart.
 	Split string
 	// Window cuts the times in the Split column into spans of this width: a number,
-	// or a time such as 15m, 1h or 7d.
+	// a time such as 15m, 1h or 7d, or calendar months or years such as 3mo or 1y.
 	Window string
 	// Columns are a table's source, target and perhaps weight, by name or position
 	// from 1. For partitions they are the node and then its labels.

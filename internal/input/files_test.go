@@ -142,7 +142,7 @@ func TestRoster(t *testing.T) {
 // FuzzText reads any text in each way. What is read must be canonical.
 func FuzzText(f *testing.F) {
 	ways := []input.Options{
-		{}, {As: input.Matrix}, {As: input.Edges}, partitions, {Split: "1"}, {Split: "1", Window: "1d"}, columns("2", "1"),
+		{}, {As: input.Matrix}, {As: input.Edges}, partitions, {Split: "1"}, {Split: "1", Window: "1d"}, {Split: "1", Window: "3mo"}, columns("2", "1"),
 		asPartitions(input.Options{Split: "1"}), asPartitions(input.Options{Transpose: true}), {Nodes: "in"},
 		series, turned,
 	}

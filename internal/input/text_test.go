@@ -198,12 +198,22 @@ var partitionCases = []textCase{
 	{name: "no rows", text: "node,x,y\n", options: partitions, want: "!no rows"},
 }
 
+const dated = "day,from,to\n2018-03-31,a,b\n2018-12-31T23:30:00-05:00,b,c\n2020-01,c,d\n"
+
+func window(width string) input.Options { return input.Options{Split: "day", Window: width} }
+
 var splitCases = []textCase{
 	{name: "natural order", text: "t,team_a,team_b\nw10,a,b\nw2,b,c\nw10,c,a\n", options: input.Options{Split: "T"}, want: "w2=b-c; w10=a-b a-c"},
 	{name: "numbers by value", text: "a b 0.5\nb c 0.25\n", options: input.Options{Split: "3"}, want: "0.25=b-c; 0.5=a-b"},
 	{name: "windows", text: "160 1 2 A B\n100 1 3 A A\n159 2 3 B A\n400 1 2 A B\n", options: input.Options{Split: "1", Window: "1m"}, want: "100=1-3 2-3; 160=1-2; 400=1-2", notice: "3 empty windows"},
 	{name: "fractional windows", text: "0 a b\n0.3 b c\n", options: input.Options{Split: "1", Window: "0.1"}, want: "0=a-b; 0.3=b-c"},
 	{name: "dates", text: "day,from,to\n2024-03-08,a,b\n2024-03-01,b,c\n2024-03-07,c,a\n", options: input.Options{Split: "day", Window: "7d"}, want: "2024-03-01=a-c b-c; 2024-03-08=a-b"},
+	{name: "years", text: dated, options: window("1y"), want: "2018=a-b b-c; 2020=c-d", notice: "1 empty window"},
+	{name: "five years", text: dated, options: window("5y"), want: "2015=a-b b-c; 2020=c-d"},
+	{name: "months", text: dated, options: window("1mo"), want: "2018-03=a-b; 2018-12=b-c; 2020-01=c-d", notice: "20 empty windows"},
+	{name: "quarters", text: dated, options: window("3mo"), want: "2018-01=a-b; 2018-10=b-c; 2020-01=c-d"},
+	{name: "part of a month", text: dated, options: window("1.5mo"), want: "!whole months or years"},
+	{name: "years need dates", text: "day,from,to\n2018,a,b\n", options: window("5y"), want: "!--window 5 for five years"},
 	{name: "dates need a unit", text: "day,from,to\n2024-03-08,a,b\n", options: input.Options{Split: "day", Window: "7"}, want: "!needs a unit"},
 	{name: "day first", text: "day,from,to\n01/02/2024,a,b\n", options: input.Options{Split: "day", Window: "1d"}, want: "!year first"},
 	{name: "perhaps a header", text: "month,person,friend\nMay,Ann,Bob\n", options: input.Options{Split: "1"}, want: "!give --split the column's name"},

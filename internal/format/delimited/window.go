@@ -15,26 +15,37 @@ import (
 
 const day = 24 * 60 * 60
 
-// windows cut times into spans of one width, from the earliest time on.
+// A Span is a window's width.
+type Span struct {
+	width    float64
+	calendar bool // the width and the times are in months
+}
+
+// windows cut times into spans of one width, from the earliest time on, or by the calendar.
 type windows struct {
-	width, first, last float64
-	dates              bool // the times are dates, here in seconds
-	buffer             []byte
+	Span
+	first, last float64
+	dates       bool // the times are dates, here in seconds or months
+	buffer      []byte
 }
 
 // findWindows reads the table once for its earliest time.
 func findWindows(ctx context.Context, f *format.File, layout edgeLayout) (*windows, error) {
-	width, hasUnit, err := ParseWindow(f.Window)
+	span, hasUnit, err := ParseWindow(f.Window)
 	if err != nil {
 		return nil, err
 	}
-	w := &windows{width: width, first: math.Inf(1), last: math.Inf(-1)}
+	w := &windows{Span: span, first: math.Inf(1), last: math.Inf(-1)}
 	err = withTable(ctx, f, func(t *table.Reader) error {
 		if layout.first != isLink {
 			t.SkipHeader()
 		}
-		if w.dates = !isNumber(below(t)[0][layout.split]); w.dates && !hasUnit {
-			return fmt.Errorf("the times, such as %s, are not numbers, so --window needs a unit, as in 1h or 7d", words.Quote(below(t)[0][layout.split]))
+		example := below(t)[0][layout.split]
+		switch w.dates = !isNumber(example); {
+		case w.dates && !hasUnit:
+			return fmt.Errorf("the times, such as %s, are not numbers, so --window needs a unit, as in 1h, 7d or 1y", words.Quote(example))
+		case !w.dates && w.calendar:
+			return fmt.Errorf("the times, such as %s, are numbers, but months and years cut only dates; give --window in the column's own unit, as in --window 5 for five years", words.Quote(example))
 		}
 		for t.Next() {
 			moment, err := w.parse(t.Cell(layout.split))
@@ -45,23 +56,28 @@ func findWindows(ctx context.Context, f *format.File, layout edgeLayout) (*windo
 		}
 		return t.Err()
 	})
+	if w.calendar {
+		w.first -= math.Mod(w.first, w.width) // so that 3mo gives quarters, and 10y decades
+	}
 	return w, err
 }
 
-// ParseWindow reads a window's width: a number, or in seconds a number with the
-// unit s, m, h, d or w.
-func ParseWindow(text string) (width float64, hasUnit bool, err error) {
-	units := map[string]float64{"": 1, "s": 1, "m": 60, "min": 60, "h": 60 * 60, "d": day, "w": 7 * day}
-	number := strings.TrimRight(text, "smhdwin")
-	width, _ = table.ParseNumber([]byte(number))
-	if width *= units[text[len(number):]]; width > 0 && !math.IsInf(width, 0) {
-		return width, number != text, nil
+// ParseWindow reads a window's width: a number, in seconds a number with the unit
+// s, m, h, d or w, or in months a whole number with the unit mo or y.
+func ParseWindow(text string) (span Span, hasUnit bool, err error) {
+	units := map[string]float64{"": 1, "s": 1, "m": 60, "min": 60, "h": 60 * 60, "d": day, "w": 7 * day, "mo": 1, "y": 12}
+	number := strings.TrimRight(text, "smhdwinoy")
+	unit := text[len(number):]
+	count, _ := table.ParseNumber([]byte(number))
+	span = Span{width: count * units[unit], calendar: unit == "mo" || unit == "y"}
+	if span.width > 0 && !math.IsInf(span.width, 0) && (!span.calendar || count == math.Trunc(count)) {
+		return span, unit != "", nil
 	}
-	return 0, false, fmt.Errorf("--window must be a positive number in the column's own unit, or a time such as 20s, 15m, 1h, 7d or 4w, not %s", words.Quote(text))
+	return Span{}, false, fmt.Errorf("--window must be a positive number in the column's own unit, a time such as 20s, 15m, 1h, 7d or 4w, or whole months or years such as 3mo or 1y, not %s", words.Quote(text))
 }
 
 var dateLayouts = []string{
-	time.DateOnly, time.DateTime, time.RFC3339, "2006-01-02T15:04:05", "2006-01-02 15:04:05Z07:00", "2006-01-02 15:04", "2006-01-02T15:04",
+	time.DateOnly, time.DateTime, time.RFC3339, "2006-01-02T15:04:05", "2006-01-02 15:04:05Z07:00", "2006-01-02 15:04", "2006-01-02T15:04", "2006-01",
 }
 
 func (w *windows) parse(cell []byte) (float64, error) {
@@ -72,7 +88,9 @@ func (w *windows) parse(cell []byte) (float64, error) {
 		return 0, fmt.Errorf("the time %s is not a number, as the first is; correct it, or remove the row", words.Quote(cell))
 	}
 	for _, layout := range dateLayouts {
-		if moment, err := time.Parse(layout, string(cell)); err == nil {
+		if moment, err := time.Parse(layout, string(cell)); err == nil && w.calendar {
+			return float64(12*moment.Year() + int(moment.Month()) - 1), nil
+		} else if err == nil {
 			return float64(moment.UnixMilli()) / 1000, nil
 		}
 	}
@@ -97,6 +115,10 @@ func (w *windows) name(cell []byte) ([]byte, error) {
 	}
 	start := w.first + float64(w.index(moment)*w.width)
 	switch {
+	case w.calendar && math.Mod(w.width, 12) == 0:
+		w.buffer = fmt.Appendf(w.buffer[:0], "%04d", int(start)/12)
+	case w.calendar:
+		w.buffer = fmt.Appendf(w.buffer[:0], "%04d-%02d", int(start)/12, int(start)%12+1)
 	case !w.dates && start == math.Trunc(start):
 		w.buffer = strconv.AppendFloat(w.buffer[:0], start, 'f', 0, 64)
 	case !w.dates:
