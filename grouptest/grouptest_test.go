@@ -201,9 +201,9 @@ func TestRefusals(t *testing.T) {
 		{grouptest.Design{Groups: groups, Strata: groups}, grouptest.ErrFixed},
 		{grouptest.Design{Groups: groups, Nuisance: [][]float64{{3, 3, 5, 5}}}, grouptest.ErrConfounded},
 		{grouptest.Design{Groups: groups, Nuisance: [][]float64{{1, 2, 3, 5}, {1, 0, 0, 7}}}, grouptest.ErrSaturated},
-		{Design: grouptest.Design{Groups: []int{0, 0, 0, 1}}},
-		{Design: grouptest.Design{Groups: []int{0, 0, 1, 1, 1}}},
-		{Design: grouptest.Design{Values: []float64{1, 2, 3, math.Inf(1)}}},
+		{Groups: []int{0, 0, 0, 1}},
+		{Groups: []int{0, 0, 1, 1, 1}},
+		{Values: []float64{1, 2, 3, math.Inf(1)}},
 		{},
 	} {
 		if _, err := grouptest.Run(t.Context(), networks, c.Design, grouptest.Options{}); err == nil || c.want != nil && !errors.Is(err, c.want) {

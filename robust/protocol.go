@@ -86,7 +86,7 @@ func runProtocol(ctx context.Context, pool *parallel.Pool, g *graph.Graph, start
 		if err != nil {
 			return err
 		}
-		steps[i] = Step{Number: int(number), LinksOut: start.LinksOut + float64(2*c*number*unit), Quality: Quality{H: h - c*number/links}}
+		steps[i] = Step{Number: int(number), LinksOut: start.LinksOut + float64(2*c*number*unit), H: h - c*number/links}
 		steps[i].Lambda2, err = connectivity(ctx, rewired)
 		return err
 	})

@@ -45,8 +45,8 @@ func newLab(t *testing.T, name string, env []string) lab {
 	t.Helper()
 	bin := filepath.Join(t.TempDir(), "bin"+awkward)
 	testkit.Place{Dir: "..", Env: []string{"CGO_ENABLED=0"}}.Run(t, "go", "build", "-trimpath", "-o", filepath.Join(bin, "holdfast"), "./cmd/holdfast")
-	l := lab{Place: testkit.Place{Dir: filepath.Join(t.TempDir(), name)}, program: filepath.Join(bin, "holdfast")}
-	l.Env = append([]string{"PATH=" + bin + ":" + os.Getenv("PATH"), "XDG_CACHE_HOME=" + t.TempDir()}, env...)
+	env = append([]string{"PATH=" + bin + ":" + os.Getenv("PATH"), "XDG_CACHE_HOME=" + t.TempDir()}, env...)
+	l := lab{Dir: filepath.Join(t.TempDir(), name), Env: env, program: filepath.Join(bin, "holdfast")}
 	for _, name := range []string{"slurm.sh", "Snakefile"} {
 		testkit.Write(t, l.path("workflow", name), testkit.Read(t, name))
 	}

@@ -2,7 +2,6 @@
 package cli
 
 import (
-	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -91,17 +90,12 @@ measures how robust one network's communities are (the critical resolution).`,
 	return root
 }
 
-// explainFlag puts what package strconv says of a flag's value into plain words.
+// explainFlag words a wrong number in a list as pflag does one on its own.
 func explainFlag(_ *cobra.Command, err error) error {
-	number, isNumber := errors.AsType[*strconv.NumError](err)
-	if !isNumber {
-		return err
+	if number, ok := errors.AsType[*strconv.NumError](err); ok {
+		return errors.New(strings.Replace(err.Error(), number.Error(), "must be an integer", 1))
 	}
-	wanted := cmp.Or(map[string]string{"ParseFloat": "a number", "ParseBool": "true or false", "ParseUint": "a whole number from 0"}[number.Func], "a whole number")
-	if errors.Is(number, strconv.ErrRange) {
-		wanted += " that is not so large"
-	}
-	return errors.New(strings.Replace(err.Error(), number.Error(), "give "+wanted, 1))
+	return err
 }
 
 // A runner is a command's options, once its flags are read.

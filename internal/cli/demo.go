@@ -50,7 +50,7 @@ func (o *demoOptions) run(command *cobra.Command, _ []string) error {
 			return "", err
 		}
 		defer in.Close()
-		scoring := consistencyOptions{detectOptions: detectOptions{detecting: o.detecting}}
+		scoring := consistencyOptions{detecting: o.detecting}
 		scored, err := scoring.score(j, in)
 		return generated + "\n" + scored, err
 	})

@@ -115,7 +115,7 @@ func TestSlicesFollowTheAffine(t *testing.T) {
 	for _, affine := range []nifti.Affine{
 		{{2, 0, 0, -9}, {0, 2, 0, -9}, {0, 0, 2, -9}}, {{-2, 0, 0, 9}, {0, 2, 0, -9}, {0, 0, 2, -9}}, {{0, 0, -2, 9}, {-2, 0, 0, 9}, {0, 2, 0, -9}},
 	} {
-		s := Space{Grid: nifti.Grid{Size: [3]int{10, 10, 10}, Affine: affine}, Nodes: make([]int32, 1000)}
+		s := Space{Size: [3]int{10, 10, 10}, Affine: affine, Nodes: make([]int32, 1000)}
 		for voxel := range s.Nodes {
 			i, j, k := s.Indices(voxel)
 			if mm := affine.Apply(float64(i), float64(j), float64(k)); mm[0] > 0 || mm[1] < 0 {

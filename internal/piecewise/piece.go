@@ -68,7 +68,7 @@ func Pieces(ctx context.Context, in *input.Inputs, networks []int, o detect.Opti
 // begin keeps neither the graph nor any series behind it.
 func begin(n *input.Network, o detect.Options) Piece {
 	p := Piece{
-		Network: Network{Name: n.Name, Modularity: math.NaN()}, Partition: n.Partition,
+		Name: n.Name, Modularity: math.NaN(), Partition: n.Partition,
 		Nodes: n.Nodes, Positions: n.Positions, Declared: n.Declared, Unnamed: n.Unnamed, Notices: n.Notices,
 	}
 	if g := n.Graph; g != nil {

@@ -86,7 +86,7 @@ func TestAVoxelStudyIsDescribedAndDrawnAgain(t *testing.T) {
 	inputs, rng := t.TempDir(), rand.New(rand.NewPCG(5, 6))
 	image := func(name string, volumes int, value func() float64) string {
 		var file strings.Builder
-		err := nifti.Image{Grid: nifti.Grid{Size: [3]int{4, 4, 3}, Affine: nifti.Affine{{2, 0, 0, 0}, {0, 2, 0, 0}, {0, 0, 2, 0}}}, Volumes: volumes, Fill: func(_ int, values []float64) error {
+		err := nifti.Image{Size: [3]int{4, 4, 3}, Affine: nifti.Affine{{2, 0, 0, 0}, {0, 2, 0, 0}, {0, 0, 2, 0}}, Volumes: volumes, Fill: func(_ int, values []float64) error {
 			for voxel := range values {
 				values[voxel] = value()
 			}

@@ -77,10 +77,10 @@ func TestFilesWrittenBySciPy(t *testing.T) {
 		{Name: "rivals.mat", Want: "4 nodes" + once, Notice: "none was used"},
 		{Name: "partitions.mat", Options: partitions, Want: "1: 4 nodes [a b c d] [0 0 1 1] | 2: 4 nodes [a b c d] [0 -1 2 2]"},
 		{
-			Name: "partitions.mat", Options: format.Options{As: format.Partitions, Alone: []string{"0"}, Missing: []string{"5.0"}},
+			Name: "partitions.mat", As: format.Partitions, Alone: []string{"0"}, Missing: []string{"5.0"},
 			Want: "1: 4 nodes [a b c d] [-1 -1 1 1] | 2: 4 nodes [a b c d] [0 -1 3 4]",
 		},
-		{Name: "partitions.mat", Options: format.Options{As: format.Partitions, Split: "1"}, Refusal: "do not apply"},
+		{Name: "partitions.mat", As: format.Partitions, Split: "1", Refusal: "do not apply"},
 	} {
 		c.Data = contents(t, filepath.Join("testdata", c.Name))
 		arraytest.Check(t, listers[filepath.Ext(c.Name)], []arraytest.Case{c})

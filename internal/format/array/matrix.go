@@ -78,7 +78,7 @@ func (a *Array) nonzero(ctx context.Context) (Entries, error) {
 	if a.ColumnMajor {
 		list.From, list.To = list.To, list.From
 	}
-	return Entries{List: graph.List{From: list.From[:count], To: list.To[:count], Weights: list.Weights[:count]}}, err
+	return Entries{From: list.From[:count], To: list.To[:count], Weights: list.Weights[:count]}, err
 }
 
 // putRun writes the nonzero values of part of a row at a place in list, and returns the next.

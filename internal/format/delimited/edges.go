@@ -33,7 +33,7 @@ func (e edgeLayout) read(t *table.Reader) (*format.Content, error) {
 	}
 	c.Names = r.nodes.Names()
 	r.nodes.Resolve(c.Links.From, c.Links.To)
-	c.Nodes, c.Notices = len(c.Names), append(r.notices, r.missingNotices(c.Names)...)
+	c.Nodes, c.Notices = len(c.Names), slices.Concat(r.notices, r.missingNotices(c.Names))
 	return c, nil
 }
 

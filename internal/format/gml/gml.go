@@ -28,7 +28,7 @@ type reader struct {
 }
 
 func parse(in *cursor.Cursor, emit nodelink.Emit) {
-	r := reader{scanner: scanner{in: in}}
+	r := reader{in: in}
 	for r.next(0) {
 		if r.isList && string(r.key) == "graph" {
 			r.network = nodelink.NewNetwork(in)

@@ -79,7 +79,7 @@ func (w writer) cases() []arraytest.Case {
 		w.element(miInt8, []byte("G")), w.element(miInt8, []byte("MCOS")), w.element(miInt8, []byte("graph"))))
 	return []arraytest.Case{
 		{Name: "plain", Data: w.file(w.pair("A")), Want: pair},
-		{Name: "compressed", Data: w.file(w.compressed(w.pair("A")), w.compressed(w.pair("B"))), Options: format.Options{Variable: "B"}, Want: pair},
+		{Name: "compressed", Data: w.file(w.compressed(w.pair("A")), w.compressed(w.pair("B"))), Variable: "B", Want: pair},
 		{Name: "in the tag", Data: w.file(w.array("A", doubleClass, square, w.element(miUint8, []byte{0, 7, 7, 0}))), Want: "2 nodes 1-2:7"},
 		{Name: "spare room", Data: w.file(w.sparse(0, []int32{2, 9}, []int32{0, 1, 1, 1}, w.element(miDouble, []float64{0.5, 9}))), Want: "3 nodes 1-3:0.5"},
 		{Name: "no links", Data: w.file(w.sparse(0, []int32{0}, []int32{0, 0, 0, 0}, w.element(miDouble, []float64{}))), Want: "3 nodes"},
@@ -90,7 +90,7 @@ func (w writer) cases() []arraytest.Case {
 		{Name: "unset", Data: w.file(w.array("A", cellClass, square, w.element(miMatrix, []byte{}), w.pair(""), w.pair(""), w.pair(""))), Want: "2: " + pair + " | 3: " + pair + " | 4: " + pair, Notice: "down its columns"},
 		{Name: "struct", Data: w.file(w.array("s", structClass, []int32{1, 1}, w.element(miInt32, int32(2)), w.element(miInt8, []byte("A\x00B\x00")), w.pair(""), w.text("x"))), Want: pair, Notice: `read "s.A"`},
 		{Name: "object", Data: w.file(object, w.pair("")), Refusal: `"G" ("graph" object) cannot be read`},
-		{Name: "64 deep", Data: w.file(w.pair("A"), w.nested(64)), Options: format.Options{Variable: "A"}, Want: pair},
+		{Name: "64 deep", Data: w.file(w.pair("A"), w.nested(64)), Variable: "A", Want: pair},
 	}
 }
 
@@ -129,7 +129,7 @@ func TestDamage(t *testing.T) {
 		{Name: "cell", Data: w.file(w.array("A", cellClass, huge)), Refusal: "has only 0 bytes"},
 		{Name: "struct", Data: w.file(w.array("A", structClass, huge, w.element(miInt32, int32(2)), w.element(miInt8, []byte("A\x00")))), Refusal: "has only 0 bytes"},
 		{Name: "sparse", Data: w.file(w.array("A", sparseClass, huge)), Refusal: "has only 0 bytes"},
-		{Name: "letters", Data: w.file(w.array("A", charClass, []int32{1e8, 6e4}, w.element(miUint8, []byte("a")))), Options: format.Options{As: format.Partitions}, Refusal: "letters take 1 bytes"},
+		{Name: "letters", Data: w.file(w.array("A", charClass, []int32{1e8, 6e4}, w.element(miUint8, []byte("a")))), As: format.Partitions, Refusal: "letters take 1 bytes"},
 		{Name: "past deflate", Data: w.file(boast(20000, 0)), Refusal: "cannot hold"},
 		{Name: "within deflate", Data: w.file(boast(5000, 1<<18)), Refusal: "the data end before"},
 		{Name: "checksum", Data: w.file(flipped), Refusal: "cannot be unpacked"},

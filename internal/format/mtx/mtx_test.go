@@ -28,10 +28,10 @@ var sound = []arraytest.Case{
 	{Name: "array", Data: file("array real general", "2 2\n0\n0.5\n0.25\n0\n"), Want: "2 nodes 1-2:0.75"},
 	{Name: "symmetric array", Data: file("array real symmetric", "4 4\n9\n1\n2\n3\n9\n4\n5\n9\n6\n9\n"), Want: "4 nodes 1-2:1 1-3:2 1-4:3 2-3:4 2-4:5 3-4:6"},
 	{
-		Name: "skew array", Data: file("array integer skew-symmetric", "3 3\n1\n2\n3\n"), Options: format.Options{As: format.Edges},
+		Name: "skew array", Data: file("array integer skew-symmetric", "3 3\n1\n2\n3\n"), As: format.Edges,
 		Want: "5 nodes [0 1 2 -1 3] 1-2:-3 1-4:-2",
 	},
-	{Name: "partitions", Data: file("array integer general", "3 2\n1\n1\n2\n1\n2\n2\n"), Options: format.Options{As: format.Partitions}, Want: "1: 3 nodes [0 0 1] | 2: 3 nodes [0 1 1]"},
+	{Name: "partitions", Data: file("array integer general", "3 2\n1\n1\n2\n1\n2\n2\n"), As: format.Partitions, Want: "1: 3 nodes [0 0 1] | 2: 3 nodes [0 1 1]"},
 }
 
 func TestReading(t *testing.T) { arraytest.Check(t, mtx.List, sound) }
@@ -58,7 +58,7 @@ func TestRefusals(t *testing.T) {
 		{Name: "outside among plain lines", Data: general("9 9 9\n1 2 3\n1 3 3\n1 10 3\n" + strings.Repeat("1 2 3\n", 6)), Refusal: `line 5: "1 10 3" should start`},
 		{Name: "NaN", Data: general("3 3 1\n1 2 nan\n"), Refusal: "row 1, column 2 is NaN"},
 		{Name: "NaN among many", Data: general("200000000 200000000 1\n1 2 nan\n"), Refusal: "row 1, column 2 is NaN"},
-		{Name: "inexact", Data: file("array integer general", "1 2\n9007199254740993\n1\n"), Options: format.Options{As: format.Edges}, Refusal: "too large"},
+		{Name: "inexact", Data: file("array integer general", "1 2\n9007199254740993\n1\n"), As: format.Edges, Refusal: "too large"},
 		{Name: "many entries", Data: general("9 9 2000000000\n1 2 3\n"), Refusal: "ends after 1 of the 2000000000"},
 		{Name: "huge array", Data: file("array real symmetric", "100000000 100000000\n1\n"), Refusal: "ends after 1 of"},
 		{Name: "many nodes", Data: general("200000001 200000001 0\n"), Refusal: "limit of 200,000,000"},
