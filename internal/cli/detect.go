@@ -91,11 +91,7 @@ func (o *detectOptions) partition(j *job, in *input.Inputs) (*piecewise.Study, e
 	case !slices.ContainsFunc(s.Networks, func(n piecewise.Network) bool { return n.Runs != nil }):
 		j.idle("the inputs are partitions already", "method", "runs", "resolution", "pick", "binary", "negative", "count-repeats", "keep-loops")
 	case !slices.ContainsFunc(s.Networks, func(n piecewise.Network) bool { return n.Runs == nil }):
-		labelFlags := []string{"alone"}
-		if !j.flags.Changed("template") {
-			labelFlags = append(labelFlags, "missing")
-		}
-		j.idle("no input is a partition", labelFlags...)
+		j.idle("no input is a partition", "alone")
 	}
 	j.figure("networks", float64(len(s.Networks)))
 	j.figure("nodes", float64(len(s.Nodes)))

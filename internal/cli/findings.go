@@ -166,7 +166,12 @@ func (f findings) describeCommunities(j *job) string {
 			for _, v := range members[c] {
 				nodes = append(nodes, int(v))
 			}
-			sortFalling(nodes, func(v int) float64 { return reference.Map[v] })
+			sortFalling(nodes, func(v int) float64 {
+				if !f.isCommon(v) {
+					return reference.Map[v] - 2 // after those that are ranked
+				}
+				return reference.Map[v]
+			})
 			var core any = "" // which leaves the column out
 			if f.reference == theConsensus {
 				core = f.consensus.CoreSize(c)

@@ -35,17 +35,26 @@ func kindOf(reference int) string {
 
 func (f findings) describeConsensus(j *job) string {
 	c := f.consensus
-	var core, alone int
+	var core, alone, coreless, seenOnce int
 	var transient []int
 	for q, members := range c.Partition.Members() {
 		if core += c.CoreSize(q); len(members) == 1 {
 			alone++
 			continue
 		}
+		before := len(transient)
 		for _, v := range members {
 			if !c.Core[v] && f.isCommon(int(v)) && !math.IsNaN(c.Loyalty[v]) {
 				transient = append(transient, int(v))
 			}
+		}
+		if c.CoreSize(q) == 0 && len(transient) > before {
+			coreless++
+		}
+	}
+	for v, label := range c.Partition.Labels() {
+		if label != partition.Absent && f.scores.Nodes[v].Networks < 2 {
+			seenOnce++
 		}
 	}
 	j.figure("consensus_communities", float64(c.Partition.Count()))
@@ -55,6 +64,12 @@ func (f findings) describeConsensus(j *job) string {
 		text += fmt.Sprintf(" (%s of one node)", words.Number(alone))
 	}
 	text += fmt.Sprintf(", with %s and %s transient.\n", words.Count(core, "core node"), words.Number(c.Partition.Present()-core))
+	if seenOnce > 0 {
+		text += fmt.Sprintf("Of those transient, %s in only one network.\n", words.Count(seenOnce, "is", "are"))
+	}
+	if coreless > 0 {
+		text += fmt.Sprintf("%s no core, and may only gather nodes that lie between others.\n", words.Count(coreless, "community has", "communities have"))
+	}
 	if transient != nil {
 		sortFalling(transient, func(v int) float64 { return -c.Loyalty[v] })
 		text += fmt.Sprintf("Least loyal to their community: %s.\n", words.List(f.names(transient[:min(len(transient), 3)]), 3))

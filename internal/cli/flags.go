@@ -77,20 +77,35 @@ func (c choice[T]) Set(word string) error {
 	return nil
 }
 
+// joined is a flag whose repeats add to a list with commas.
+type joined struct{ list *string }
+
+func (j joined) String() string { return *j.list }
+
+func (j joined) Type() string { return "string" }
+
+func (j joined) Set(text string) error {
+	if *j.list != "" && *j.list != text {
+		text = *j.list + "," + text
+	}
+	*j.list = text
+	return nil
+}
+
 func readingFlags(o *input.Options) flagGroup {
 	g := newGroup("Reading")
 	g.Var(choice[input.Kind]{&o.As, input.Kinds()}, "as", "what the files hold: edges, matrix, series or partitions (the last two need this in tables and arrays)")
 	g.StringVar(&o.Split, "split", "", "the `COLUMN` that tells one table's networks apart, by name or position")
-	g.StringVar(&o.Window, "window", "", "cut the times in the --split column into spans of this `WIDTH`, such as 3600, 1h or 7d")
+	g.StringVar(&o.Window, "window", "", "cut the times in the --split column into spans of this `WIDTH`, such as 3600, 1h, 7d, 3mo or 1y")
 	g.StringSliceVar(&o.Columns, "columns", nil, "the columns `A,B[,C]` of source, target and weight, or of node and communities; by name, or by position as in 1,4-9")
 	g.StringVar(&o.Nodes, "nodes", "", "a `FILE` that lists the nodes; unnamed rows take their names from it, in order")
-	g.StringVar(&o.Variable, "variable", "", "the `NAME` of the array to read from a MATLAB or NumPy file")
+	g.Var(joined{&o.Variable}, "variable", "the `NAME` of the array to read from a MATLAB or NumPy file, or several with commas between")
 	g.StringVar(&o.Sheet, "sheet", "", "the `NAME` or position of the sheet to read from a workbook")
 	g.BoolVar(&o.Transpose, "transpose", false, "series have a row a node, partitions a column a node, or an array of links a column a link")
 	g.Var(choice[input.Axis]{&o.Stack, input.Axes()}, "stack", "the axis, first or last, along which a 3-D array of series holds its networks")
 	g.StringVar(&o.Encoding, "encoding", "", "the `NAME` of the text's encoding, if it is not UTF-8, such as windows-1252")
 	g.StringArrayVar(&o.Alone, "alone", nil, "a `LABEL` whose nodes are each a community of their own; can be repeated")
-	g.StringArrayVar(&o.Missing, "missing", nil, "a `LABEL` that means absent, as empty, NA and NaN do; can be repeated")
+	g.StringArrayVar(&o.Missing, "missing", nil, "a `LABEL` that means no value, as empty, NA and NaN do for a community; links to it are left out; can be repeated")
 	g.BoolVar(&o.Rules.CountRepeats, "count-repeats", false, "make the number of times an unweighted link is listed its weight")
 	g.BoolVar(&o.Rules.KeepLoops, "keep-loops", false, "keep self-loops; each counts twice in its node's degree")
 	g.with = []flagGroup{buildingFlags(o)}

@@ -6,6 +6,7 @@ import (
 	"os"
 	"os/exec"
 	"strconv"
+	"strings"
 	"testing"
 
 	"github.com/rogpeppe/go-internal/testscript"
@@ -40,4 +41,11 @@ func TestScripts(t *testing.T) {
 			},
 		},
 	})
+}
+
+func TestVariablesAddUp(t *testing.T) {
+	got := output(t, "inspect", "../format/array/testdata/groups.mat", "--variable", "patients", "--variable", "controls")
+	if !strings.Contains(got, "patients.2") || !strings.Contains(got, "controls.1") {
+		t.Error(got)
+	}
 }

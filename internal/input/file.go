@@ -24,6 +24,7 @@ type file struct {
 	options   format.Options
 	separator byte
 	inFolder  bool   // it wasn't named, so it may well not be a network
+	subfolder string // one that lies beside it, where the networks may be
 	passOver  string // why it is known not to be
 	result    string // the result folder whose partitions it holds, if any
 
@@ -47,6 +48,8 @@ func (f *file) list(ctx context.Context, spool *format.Spool, regions *regions) 
 	case f.passOver != "":
 		f.notices = []string{"passed over: " + f.passOver}
 		return nil, nil
+	case err != nil && f.subfolder != "" && ctx.Err() == nil:
+		return nil, fmt.Errorf("%s: %w\n  to leave it out, name the files or folders to read; a folder within a folder, such as %s, is read only if named", f.path, explain(err), f.subfolder)
 	case err != nil && f.inFolder && ctx.Err() == nil:
 		return nil, fmt.Errorf("%s: %w\n  to leave it out, name the files to read instead of their folder", f.path, explain(err))
 	case err != nil:

@@ -55,6 +55,7 @@ func TestFilesAndFolders(t *testing.T) {
 		"vast.mtx", "%%MatrixMarket matrix coordinate pattern symmetric\n199000000 199000000 1\n199000000 5\n",
 		"one.xlsx", workbook(t, links), "two.xlsx", workbook(t, [][]any{{"notes"}}, links), "bad.xlsx", "PK\x03\x04", "old.xls", "",
 		"cut.csv.gz", long[:len(long)-20], "docs/README.md", "",
+		"parent/subjects.csv", "n/a,.5,0,2\n.5,0,.3,0\n0,.3,0,.2\n2,0,.2,0\n", "parent/scans/s1.csv", "a,b\n",
 		"faulty/good.csv", "a,b\n", "faulty/bad.csv", "n/a,.5,0,2\n.5,0,.3,0\n0,.3,0,.2\n2,0,.2,0\n",
 	)
 	for paths, c := range map[string]textCase{
@@ -73,6 +74,7 @@ func TestFilesAndFolders(t *testing.T) {
 		"old.xls":                 {want: "!save it as .xlsx"},
 		"cut.csv.gz":              {want: "!cut short"},
 		"faulty":                  {want: "!bad.csv: "},
+		"parent":                  {want: "!scans, is read only if named"},
 		"docs":                    {want: "!there is no network"},
 		"study/nodes.csv":         {want: "!not a network"},
 		"absent.csv":              {want: "!absent.csv: "},

@@ -61,12 +61,16 @@ func filesIn(folder string, o Options) (files []*file, err error) {
 		return strings.HasPrefix(e.Name(), ".") || strings.HasPrefix(e.Name(), "~$") || command != "" && e.Name() == format.SummaryName
 	})
 	names := make([]string, len(entries))
+	var subfolder string
 	for i, entry := range entries {
 		names[i] = entry.Name()
+		if entry.IsDir() && subfolder == "" {
+			subfolder = filepath.Join(folder, entry.Name())
+		}
 	}
 	for _, i := range natural.Order(names) {
 		path := filepath.Join(folder, names[i])
-		files = append(files, &file{path: path, options: o.reading(), inFolder: true, passOver: whyPassOver(path, o)})
+		files = append(files, &file{path: path, options: o.reading(), inFolder: true, subfolder: subfolder, passOver: whyPassOver(path, o)})
 	}
 	return files, nil
 }
