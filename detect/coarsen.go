@@ -16,7 +16,7 @@ func (o *optimiser[W]) refine(s *stage[W]) int {
 	for batch := range slices.Chunk(s.order, batchSize) {
 		o.prefetch(s, batch)
 		for i, v := range batch {
-			s.fetchAhead(batch, i)
+			s.fetchAhead(batch, i, s.community)
 			if o.sizes[v] != 1 {
 				continue
 			}
@@ -43,16 +43,25 @@ func (o *optimiser[W]) aggregate(s *stage[W], groups int, coarse *stage[W]) {
 	if s.negative != nil {
 		coarse.negative = slices.Clone(o.negativeTotals[:groups])
 	}
-	members, starts := o.sortByGroup(s, groups)
-
-	room := o.expectedEntries(s, members, starts[:groups+1])
-	if had := min(cap(coarse.targets), cap(coarse.weights)); had >= room-room/8 {
-		room = had // likely to do, and new memory would stand beside the old
-	}
-	targets, weights := memory.Resized(coarse.targets, room), memory.Resized(coarse.weights, room)
 	coarse.offsets, coarse.community = memory.Resized(coarse.offsets, groups+1), memory.Resized(coarse.community, groups)
+	for v, group := range s.group {
+		coarse.community[group] = s.community[v]
+	}
+	members, starts := o.sortByGroup(s, groups)
+	o.makeRoom(coarse, o.expectedEntries(s, members, starts[:groups+1]))
+	if s.released() {
+		o.linkAcross(coarse)
+	} else {
+		o.link(s, members, starts, coarse)
+	}
+	o.renumber(coarse.community, s.nodes())
+}
+
+// link gives coarse the links between s's groups, in the room that it has if that will do.
+func (o *optimiser[W]) link(s *stage[W], members, starts []int32, coarse *stage[W]) {
+	targets, weights := coarse.targets, coarse.weights
 	entries, sums := 0, o.sums
-	for group := range groups {
+	for group := range coarse.nodes() {
 		touched := o.sumLinks(s, members, int(starts[group]), int(starts[group+1]))
 		if more := len(touched); entries+more > len(targets) {
 			targets, weights = slices.Grow(targets[:entries], more)[:entries+more], slices.Grow(weights[:entries], more)[:entries+more]
@@ -63,10 +72,8 @@ func (o *optimiser[W]) aggregate(s *stage[W], groups int, coarse *stage[W]) {
 			sums[other] = 0
 		}
 		coarse.offsets[group+1] = int32(entries)
-		coarse.community[group] = s.community[members[starts[group]]]
 	}
 	coarse.targets, coarse.weights = targets[:entries], weights[:entries]
-	o.renumber(coarse.community, s.nodes())
 }
 
 // sumLinks sums the links of one group, members[from:to], to each other group, and lists those groups.
@@ -81,7 +88,7 @@ func (o *optimiser[W]) sumLinks(s *stage[W], members []int32, from, to int) []in
 		if i%batchSize == 0 {
 			o.prefetch(s, members[i:min(i+batchSize, len(members))])
 		}
-		s.fetchAhead(members, i)
+		s.fetchAhead(members, i, s.group)
 		others, otherWeights, _, _ := o.gatherOthers(s, members[i], s.group)
 		touched = o.accumulate(others, otherWeights, len(touched))
 	}
@@ -134,7 +141,7 @@ func (o *optimiser[W]) splitDisconnected(s *stage[W]) {
 	const reached = -1
 	o.tally(s, s.community)
 	s.group = memory.Resized(s.group, s.nodes())
-	community, piece := s.community, o.starts
+	community, piece, pieces := s.community, o.starts, int32(0)
 	for root, c := range community {
 		if c == reached {
 			continue
@@ -153,7 +160,8 @@ func (o *optimiser[W]) splitDisconnected(s *stage[W]) {
 		}
 		o.sizes[c] -= int32(size)
 		for _, v := range piece[:size] {
-			s.group[v] = int32(root)
+			s.group[v] = pieces
 		}
+		pieces++
 	}
 }

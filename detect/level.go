@@ -21,6 +21,9 @@ type level[W weight] struct {
 
 func (l *level[W]) nodes() int { return len(l.offsets) - 1 }
 
+// entries is twice the number of links.
+func (l *level[W]) entries() int { return int(l.offsets[l.nodes()]) }
+
 // links returns v's neighbours, and their weights unless all are 1.
 func (l *level[W]) links(v int32) (targets []int32, weights []W) {
 	from, to := l.offsets[v], l.offsets[v+1]

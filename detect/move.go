@@ -20,14 +20,10 @@ const alone = -1
 // best. Neighbours' moves eat into the lead, and the node is visited again only
 // when it is used up.
 func (o *optimiser[W]) moveNodes(s *stage[W]) (moved bool) {
-	o.tally(s, s.community)
-	o.unused = o.unused[:0]
+	o.count(s)
 	lead := o.lead[:s.nodes()]
 	for v := range lead {
 		lead[v] = -1
-		if o.sizes[v] == 0 {
-			o.unused = append(o.unused, int32(v))
-		}
 	}
 	dense := s.dense()
 	if dense {
@@ -35,9 +31,15 @@ func (o *optimiser[W]) moveNodes(s *stage[W]) (moved bool) {
 		o.ledger.allDue = append(o.ledger.allDue[:0], lead...)
 	}
 	var due [batchSize]int32
+	labels := s.nodes() // those in use lie mostly below this
 	for again := true; again && o.ctx.Err() == nil; {
 		if again = false; dense {
 			o.ledger.tabulate(s)
+		}
+		// Gaps between the labels spread the communities' totals beyond the cache.
+		if inUse := s.nodes() - len(o.unused); labels >= cachedNodes && inUse < labels/2 {
+			labels = o.renumber(s.community, s.nodes())
+			o.count(s)
 		}
 		for batch := range slices.Chunk(s.order, batchSize) {
 			count := 0
@@ -49,7 +51,7 @@ func (o *optimiser[W]) moveNodes(s *stage[W]) (moved bool) {
 				o.prefetch(s, due[:count])
 			}
 			for i, v := range due[:count] {
-				s.fetchAhead(due[:count], i)
+				s.fetchAhead(due[:count], i, s.community)
 				if dense && o.visitDense(s, v) || !dense && o.visit(s, v) {
 					again, moved = true, true
 				}
@@ -57,6 +59,17 @@ func (o *optimiser[W]) moveNodes(s *stage[W]) (moved bool) {
 		}
 	}
 	return moved
+}
+
+// count tallies the communities, and lists the labels that none has.
+func (o *optimiser[W]) count(s *stage[W]) {
+	o.tally(s, s.community)
+	o.unused = o.unused[:0]
+	for c, size := range o.sizes[:s.nodes()] {
+		if size == 0 {
+			o.unused = append(o.unused, int32(c))
+		}
+	}
 }
 
 // visit moves v to its best community, and reports whether that is another.

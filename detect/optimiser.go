@@ -22,6 +22,7 @@ type optimiser[W weight] struct {
 	job[W]
 	slack  float64 // the tolerance at this resolution
 	stages []*stage[W]
+	store  store[W]
 
 	// By community.
 	totals, negativeTotals []float64
@@ -39,6 +40,7 @@ type optimiser[W weight] struct {
 	lead    []W
 	list    []int32
 	starts  []int32
+	flat    []int32 // each node's node some levels up
 	fetched int32 // keeps the compiler from dropping prefetch's loads
 }
 
@@ -59,6 +61,7 @@ func (j *job[W]) joinsStrangers() bool { return j.negative != nil && !j.refines 
 // A stage is a level and the run's state on it.
 type stage[W weight] struct {
 	level[W]
+	depth     int // its place in the optimiser's stages
 	community []int32
 	group     []int32 // the node's node in the next level
 	order     []int32
@@ -96,6 +99,7 @@ func (o *optimiser[W]) run(j job[W], start []int32) []int32 {
 	} else {
 		o.splitDisconnected(s)
 	}
+	o.vacate()
 	// A pooled optimiser must not keep the graph alive.
 	o.job, s.level = job[W]{}, level[W]{}
 	return s.group
@@ -103,7 +107,7 @@ func (o *optimiser[W]) run(j job[W], start []int32) []int32 {
 
 func (o *optimiser[W]) stage(depth int) *stage[W] {
 	if depth == len(o.stages) {
-		o.stages = append(o.stages, &stage[W]{})
+		o.stages = append(o.stages, &stage[W]{depth: depth})
 	}
 	return o.stages[depth]
 }
@@ -126,7 +130,7 @@ func (o *optimiser[W]) improve(depth int) bool {
 // does for a fraction of its time.
 func (o *optimiser[W]) repeatsAt(depth int) bool {
 	limit := max(len(o.targets)/2, repeatEntries)
-	return len(o.stages[depth].targets) <= limit && (depth == 0 || len(o.stages[depth-1].targets) > limit)
+	return o.stages[depth].entries() <= limit && (depth == 0 || o.stages[depth-1].entries() > limit)
 }
 
 // cycle groups a stage's nodes, improves the graph of the groups, and brings the
@@ -153,6 +157,7 @@ func (o *optimiser[W]) cycle(depth int) (changed, rough bool) {
 	for v, group := range s.group {
 		s.community[v] = coarse.community[group]
 	}
+	o.restore(s)
 	return true, o.moveNodes(s)
 }
 

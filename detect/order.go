@@ -15,6 +15,8 @@ const (
 	batchSize = 64
 	// cachedEntries is about the size up to which a level stays in the processor's cache.
 	cachedEntries = 50_000
+	// cachedNodes is the same for one number a node.
+	cachedNodes = 1 << 17
 )
 
 // shuffle draws the order in which a stage's nodes are visited: random, but in a large
@@ -74,13 +76,21 @@ func (o *optimiser[W]) prefetch(s *stage[W], nodes []int32) {
 	o.fetched = sum
 }
 
-// fetchAhead asks for the links of a node that comes a little after nodes[i].
-func (l *level[W]) fetchAhead(nodes []int32, i int) {
-	const ahead = 3
-	if memory.CanFetch && len(l.targets) >= cachedEntries && i+ahead < len(nodes) {
-		targets, weights := l.links(nodes[i+ahead])
+// fetchAhead asks for the links of a node that comes a little after nodes[i], and for
+// the labels at the far ends of those that it asked for earlier.
+func (l *level[W]) fetchAhead(nodes []int32, i int, labels []int32) {
+	const linksAhead, labelsAhead = 4, 2
+	if !memory.CanFetch || len(l.targets) < cachedEntries {
+		return
+	}
+	if i+linksAhead < len(nodes) {
+		targets, weights := l.links(nodes[i+linksAhead])
 		if memory.Fetch(targets); weights != nil {
 			memory.Fetch(weights)
 		}
+	}
+	if i+labelsAhead < len(nodes) && len(labels) >= cachedNodes {
+		targets, _ := l.links(nodes[i+labelsAhead])
+		memory.FetchAt(labels, targets)
 	}
 }

@@ -28,7 +28,11 @@ type Partition struct {
 func New[Label ~int | ~int32 | ~int64](labels []Label) Partition {
 	p := Partition{labels: make([]int32, len(labels))}
 	// Labels are mostly small, so a slice numbers them; a map takes the rest.
-	small := make([]int32, len(labels)+1)
+	var highest Label
+	for _, label := range labels {
+		highest = max(highest, label)
+	}
+	small := make([]int32, min(int64(highest), int64(len(labels)))+1)
 	large := map[Label]int32{}
 	var sizes []int32
 	for v, label := range labels {

@@ -9,3 +9,6 @@ const CanFetch = true
 
 //go:noescape
 func fetch(start unsafe.Pointer, bytes int)
+
+//go:noescape
+func fetchAt(table unsafe.Pointer, size int, places []int32)

@@ -16,3 +16,23 @@ lines:
 	CMPQ       AX, CX
 	JB         lines
 	RET
+
+// func fetchAt(table unsafe.Pointer, size int, places []int32)
+TEXT ·fetchAt(SB), NOSPLIT, $0-40
+	MOVQ  table+0(FP), AX
+	MOVQ  size+8(FP), BX
+	MOVQ  places_base+16(FP), SI
+	MOVQ  places_len+24(FP), CX
+	TESTQ CX, CX
+	JZ    done
+
+next:
+	MOVL       (SI), DX
+	IMULQ      BX, DX
+	PREFETCHT0 (AX)(DX*1)
+	ADDQ       $4, SI
+	DECQ       CX
+	JNZ        next
+
+done:
+	RET

@@ -8,3 +8,5 @@ import "unsafe"
 const CanFetch = false
 
 func fetch(unsafe.Pointer, int) {}
+
+func fetchAt(unsafe.Pointer, int, []int32) {}

@@ -64,3 +64,9 @@ func Fetch[T any](s []T) {
 	var element T
 	fetch(unsafe.Pointer(unsafe.SliceData(s)), min(len(s)*int(unsafe.Sizeof(element)), 1024))
 }
+
+// FetchAt is [Fetch] for the elements at some places.
+func FetchAt[T any](s []T, places []int32) {
+	var element T
+	fetchAt(unsafe.Pointer(unsafe.SliceData(s)), int(unsafe.Sizeof(element)), places)
+}
