@@ -61,8 +61,18 @@ func (o *optimiser[W]) aggregate(s *stage[W], groups int, coarse *stage[W]) {
 func (o *optimiser[W]) link(s *stage[W], members, starts []int32, coarse *stage[W]) {
 	targets, weights := coarse.targets, coarse.weights
 	entries, sums := 0, o.sums
-	for group := range coarse.nodes() {
-		touched := o.sumLinks(s, members, int(starts[group]), int(starts[group+1]))
+	all := o.gathered[:coarse.nodes()]
+	few := int64(len(all))*int64(len(all)) <= 2*int64(len(s.targets))
+	if few {
+		singletons(all)
+	}
+	for group := range all {
+		touched, from, to := all, int(starts[group]), int(starts[group+1])
+		if few {
+			o.sumToAll(s, members, from, to)
+		} else {
+			touched = o.sumLinks(s, members, from, to)
+		}
 		if more := len(touched); entries+more > len(targets) {
 			targets, weights = slices.Grow(targets[:entries], more)[:entries+more], slices.Grow(weights[:entries], more)[:entries+more]
 		}
@@ -78,22 +88,26 @@ func (o *optimiser[W]) link(s *stage[W], members, starts []int32, coarse *stage[
 
 // sumLinks sums the links of one group, members[from:to], to each other group, and lists those groups.
 func (o *optimiser[W]) sumLinks(s *stage[W], members []int32, from, to int) []int32 {
-	group, touched, dense := s.group[members[from]], o.touched[:0], s.dense()
+	touched := 0
 	for i := from; i < to; i++ {
-		if dense {
-			targets, weights := s.links(members[i])
-			touched = addToOthers(targets, weights, s.group, group, o.sums, touched)
-			continue
-		}
 		if i%batchSize == 0 {
 			o.prefetch(s, members[i:min(i+batchSize, len(members))])
 		}
 		s.fetchAhead(members, i, s.group)
 		others, otherWeights, _, _ := o.gatherOthers(s, members[i], s.group)
-		touched = o.accumulate(others, otherWeights, len(touched))
+		touched = len(o.accumulate(others, otherWeights, touched))
 	}
-	o.touched, o.sums[group] = touched[:cap(touched)], 0
-	return touched
+	return o.touched[:touched]
+}
+
+// sumToAll is sumLinks for groups so few that it is quicker to look at all than to list those met.
+func (o *optimiser[W]) sumToAll(s *stage[W], members []int32, from, to int) {
+	for i := from; i < to; i++ {
+		s.fetchAhead(members, i, s.group)
+		targets, weights := s.links(members[i])
+		addByLabel(targets, weights, s.group, o.sums)
+	}
+	o.sums[s.group[members[from]]] = 0
 }
 
 // sampledEntries is the size of level from which its memory is worth the time to estimate it. A test lowers it.

@@ -131,14 +131,6 @@ func (o *optimiser[W]) bestTwo(own int32, repel, attract float64) (choice int32,
 }
 
 //go:noinline
-func addByLabel[W weight](targets []int32, weights []W, labels []int32, sums []W) {
-	weights = weights[:len(targets)]
-	for i, u := range targets {
-		sums[labels[u]] += weights[i]
-	}
-}
-
-//go:noinline
 func addLinks[W weight](targets []int32, weights, row []W) {
 	weights = weights[:len(targets)]
 	for i, u := range targets {
@@ -154,20 +146,4 @@ func shiftLinks[W weight](targets []int32, weights, from, to []W) {
 		from[u] -= w
 		to[u] += w
 	}
-}
-
-// addToOthers is gatherOthers and accumulate in one loop, which is quicker where labels are seldom
-// new. It leaves a sum for the own label too.
-//
-//go:noinline
-func addToOthers[W weight](targets []int32, weights []W, labels []int32, own int32, sums []W, touched []int32) []int32 {
-	weights = weights[:len(targets)]
-	for i, u := range targets {
-		c := labels[u]
-		sum := sums[c]
-		if sums[c] = sum + weights[i]; sum == 0 && c != own {
-			touched = append(touched, c)
-		}
-	}
-	return touched
 }

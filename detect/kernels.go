@@ -76,6 +76,22 @@ func addToSums[W weight](labels []int32, weights, sums []W, touched []int32, n i
 	return n
 }
 
+// addByLabel adds each link's weight to the sum of its target's label.
+//
+//go:noinline
+func addByLabel[W weight](targets []int32, weights []W, labels []int32, sums []W) {
+	if weights == nil {
+		for _, u := range targets {
+			sums[labels[u]]++
+		}
+		return
+	}
+	weights = weights[:len(targets)]
+	for i, u := range targets {
+		sums[labels[u]] += weights[i]
+	}
+}
+
 // labelMask covers every label, since graph.MaxNodes is below 2^28.
 const labelMask = 1<<28 - 1
 
