@@ -24,15 +24,25 @@ type Spool struct {
 // NewSpool returns a spool that keeps at most so many bytes in memory.
 func NewSpool(limit int) *Spool { return &Spool{room: limit} }
 
-// Keep takes over some bytes.
-func (s *Spool) Keep(data []byte) (*io.SectionReader, error) {
+// Reserve takes so many bytes of the room in memory, if they are there.
+func (s *Spool) Reserve(size int) bool {
 	s.mutex.Lock()
 	defer s.mutex.Unlock()
+	if size > s.room {
+		return false
+	}
+	s.room -= size
+	return true
+}
+
+// Keep takes over some bytes.
+func (s *Spool) Keep(data []byte) (*io.SectionReader, error) {
 	size := int64(len(data))
-	if len(data) <= s.room {
-		s.room -= len(data)
+	if s.Reserve(len(data)) {
 		return io.NewSectionReader(bytes.NewReader(data), 0, size), nil
 	}
+	s.mutex.Lock()
+	defer s.mutex.Unlock()
 	_, err := s.file.WriteAt(data, s.length)
 	s.length += size
 	return io.NewSectionReader(&s.file, s.length-size, size), err

@@ -49,6 +49,16 @@ func (s *scanner) use(separator byte) {
 
 func (s *scanner) cell(i int) []byte { return s.buffer[s.cells[i].from:s.cells[i].to] }
 
+// appendCells appends copies of the row's cells, which share one string.
+func (s *scanner) appendCells(cells []string) []string {
+	start := s.cells[0].from
+	text := string(s.buffer[start:s.position])
+	for _, cell := range s.cells {
+		cells = append(cells, text[cell.from-start:cell.to-start])
+	}
+	return cells
+}
+
 // fill reads on until the buffer holds at least one more line, or the text ends.
 func (s *scanner) fill() error {
 	s.buffer = s.buffer[:copy(s.buffer, s.buffer[s.position:])]

@@ -65,15 +65,15 @@ func read(head []byte, whole bool, separator byte, isHeader func([]string) bool)
 	r := reading{separator: separator, header: -1, rows: make([]row, 0, sampleRows)}
 	s := scanner{buffer: bytes.Clone(head), end: len(head)}
 	s.use(separator)
+	cells := make([]string, 0, 3*sampleRows) // of all the rows
 	for blank := false; len(r.rows) < sampleRows && (s.position < sampleBytes || len(r.rows) < 8) && s.scan() == nil; {
 		if s.blank() {
 			blank = true
 			continue
 		}
-		next := row{make([]string, len(s.cells)), s.line, s.marked, blank}
-		for i := range next.cells {
-			next.cells[i] = string(s.cell(i))
-		}
+		start := len(cells)
+		cells = s.appendCells(cells)
+		next := row{slices.Clip(cells[start:]), s.line, s.marked, blank}
 		if !s.marked || !s.remark() {
 			r.rows, blank = append(r.rows, next), false
 		} else if len(r.rows) == 0 {

@@ -112,6 +112,9 @@ func (t *Reader) adopt(r reading) {
 // Width returns the number of cells in a row.
 func (t *Reader) Width() int { return t.width }
 
+// Buffered reports whether all the text has been taken from its source.
+func (t *Reader) Buffered() bool { return t.scanner.source == nil }
+
 // Spaced reports whether cells are separated by spaces.
 func (t *Reader) Spaced() bool { return t.scanner.separator == spaces }
 

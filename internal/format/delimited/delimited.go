@@ -7,9 +7,16 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"sync/atomic"
 
 	"example.org/holdfast/internal/format"
 	"example.org/holdfast/internal/table"
+)
+
+// Looking at a small table takes longer than reading it, so it is read while it is listed.
+const (
+	smallBytes     = 16 << 10
+	contentPerByte = 2 // about
 )
 
 // List is the [format.Lister] of delimited text.
@@ -24,23 +31,37 @@ func List(ctx context.Context, f *format.File) (items []format.Item, err error) 
 		return listSplitEdges(ctx, f)
 	}
 	// Look now, so that a file that can't be read stops the work before it starts.
+	var early atomic.Pointer[format.Content]
 	err = withTable(ctx, f, func(t *table.Reader) error {
-		_, err := plan(t, f.Options)
+		read, err := plan(t, f.Options)
+		if err == nil && f.Bytes <= smallBytes && t.Buffered() && f.Spool.Reserve(contentPerByte*int(f.Bytes)) {
+			c, _ := readWhole(t, read) // an error is met again in the network's turn
+			early.Store(c)
+		}
 		return err
 	})
 	return []format.Item{{Read: func(ctx context.Context) (c *format.Content, err error) {
+		if c = early.Swap(nil); c != nil {
+			return c, nil
+		}
 		err = withTable(ctx, f, func(t *table.Reader) error {
 			read, err := plan(t, f.Options)
 			if err == nil {
-				c, err = read(t)
-			}
-			if err == nil {
-				c.Notices = append(t.Notices, c.Notices...)
+				c, err = readWhole(t, read)
 			}
 			return err
 		})
 		return c, err
 	}}}, err
+}
+
+func readWhole(t *table.Reader, read func(*table.Reader) (*format.Content, error)) (*format.Content, error) {
+	c, err := read(t)
+	if err != nil {
+		return nil, err
+	}
+	c.Notices = append(t.Notices, c.Notices...)
+	return c, nil
 }
 
 func withTable(ctx context.Context, f *format.File, use func(*table.Reader) error) error {
