@@ -53,13 +53,16 @@ func newGraph(offsets, targets []int32, weights, loops []float64) *Graph {
 		g.positive = float64(g.links)
 		return g
 	}
+	var links int
+	var positive, negative float64
 	for link := range g.Links() {
-		g.links++
+		links++
 		// Without a branch, since signs can be random.
 		size, isNegative := math.Float64bits(math.Abs(link.Weight)), uint64(int64(math.Float64bits(link.Weight))>>63)
-		g.positive += math.Float64frombits(size &^ isNegative)
-		g.negative += math.Float64frombits(size & isNegative)
+		positive += math.Float64frombits(size &^ isNegative)
+		negative += math.Float64frombits(size & isNegative)
 	}
+	g.links, g.positive, g.negative = links, positive, negative
 	return g
 }
 

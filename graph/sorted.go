@@ -42,17 +42,14 @@ func (b *builder) fromSorted(list List) (full rows, ok bool) {
 // sortedRows returns where each row starts, and how many entries lie above the diagonal.
 // It returns nil unless the entries rise strictly.
 func sortedRows(nodes int, list List) (offsets []int32, above int) {
+	offsets = make([]int32, nodes+1)
 	last, targets := int64(-1), list.To[:len(list.From)]
 	for i, from := range list.From {
 		place := int64(from)<<32 | int64(targets[i])
 		if place <= last {
 			return nil, 0
 		}
-		last, above = place, above+int(uint32(from-targets[i])>>31)
-	}
-	offsets = make([]int32, nodes+1)
-	for i, from := range list.From {
-		offsets[from+1] = int32(i + 1)
+		last, above, offsets[from+1] = place, above+int(uint32(from-targets[i])>>31), int32(i+1)
 	}
 	for v := range nodes {
 		offsets[v+1] = max(offsets[v+1], offsets[v])
@@ -63,7 +60,7 @@ func sortedRows(nodes int, list List) (offsets []int32, above int) {
 // pairDirections reports whether each entry has a mirror image that does not cancel it,
 // and how well they agree. If asked, it gives both their mean.
 func (r *rows) pairDirections(average bool) (agree agreement, paired bool) {
-	offsets, others, weights := r.offsets, r.others, r.weights
+	offsets, others := r.offsets, r.others
 	next := slices.Clone(offsets) // in each row, the first entry with no partner yet
 	var mirrors [batchSize]int32
 	for low := range int32(len(offsets) - 1) {
@@ -76,19 +73,29 @@ func (r *rows) pairDirections(average bool) (agree agreement, paired bool) {
 				}
 				next[high], mirrors[i] = mirror+1, mirror
 			}
-			for i := 0; weights != nil && i < len(highs); i++ {
-				there, back := &weights[int(start)+i], &weights[mirrors[i]]
-				mean := (*there + *back) / 2
-				if mean == 0 {
-					return agree, false
-				}
-				if agree.add(*there, *back); average {
-					*there, *back = mean, mean
-				}
+			if r.weights != nil && !agree.addPairs(r.weights, int(start), mirrors[:len(highs)], average) {
+				return agree, false
 			}
 		}
 	}
 	return agree, true
+}
+
+// addPairs adds the weights from start on with those at their mirror images, unless a pair cancels.
+func (a *agreement) addPairs(weights []float64, start int, mirrors []int32, average bool) bool {
+	sum, own := *a, weights[start:][:len(mirrors)]
+	for i, mirror := range mirrors {
+		there, back := own[i], weights[mirror]
+		mean := (there + back) / 2
+		if magnitude(mean) == 0 {
+			return false
+		}
+		if sum = sum.with(there, back); average {
+			own[i], weights[mirror] = mean, mean
+		}
+	}
+	*a = sum
+	return true
 }
 
 // symmetryTolerance is the share of the largest weight by which two directions
@@ -98,9 +105,8 @@ const symmetryTolerance = 1e-6
 // An agreement measures how far links' two directions differ, each as a [magnitude].
 type agreement struct{ largest, difference uint64 }
 
-func (a *agreement) add(there, back float64) {
-	a.largest = max(a.largest, magnitude(there), magnitude(back))
-	a.difference = max(a.difference, magnitude(there-back))
+func (a agreement) with(there, back float64) agreement {
+	return agreement{max(a.largest, magnitude(there), magnitude(back)), max(a.difference, magnitude(there-back))}
 }
 
 func (a *agreement) holds() bool {

@@ -58,7 +58,7 @@ func (b *builder) merge(r rows) rows {
 				weight = b.join(r.slice(int(start), int(end)), &agree)
 			} else if weights != nil {
 				weight = weights[start]
-				agree.add(weight, 0)
+				agree = agree.with(weight, 0)
 			}
 			if start = end; weight == 0 {
 				b.changes.Zeros++
@@ -97,7 +97,7 @@ func (b *builder) join(link entries, agree *agreement) (weight float64) {
 	for i, entry := range link.others {
 		directed[entry&1] += link.weights[i]
 	}
-	agree.add(directed[0], directed[1])
+	*agree = agree.with(directed[0], directed[1])
 	// Sorted, their sum does not depend on the order of a file's rows.
 	if len(link.weights) > 2 {
 		slices.Sort(link.weights)

@@ -148,10 +148,11 @@ func turnedHint(c *format.Content, wanted int) string {
 
 // diagonalOf returns what a weighted matrix lists on its diagonal.
 func diagonalOf(c *format.Content) (diagonal []float64) {
-	if links := c.Links; c.Kind == Matrix {
-		for i, w := range links.Weights {
-			if links.From[i] == links.To[i] {
-				diagonal = append(diagonal, w)
+	if weights := c.Links.Weights; c.Kind == Matrix {
+		rows, columns := c.Links.From[:len(weights)], c.Links.To[:len(weights)]
+		for i, row := range rows {
+			if row == columns[i] {
+				diagonal = append(diagonal, weights[i])
 			}
 		}
 	}

@@ -25,7 +25,7 @@ func readMatrix(ctx context.Context, a *Array, names []string) (*format.Content,
 	}
 	nodes := a.Shape[0]
 	content := &format.Content{Kind: format.Matrix, Nodes: nodes, Names: names}
-	if slices.ContainsFunc(e.Weights, func(w float64) bool { return w == 0 || !isFinite(w) }) {
+	if hasZeroOrNotFinite(e.Weights) {
 		e.drop(func(i int) bool { return e.Weights[i] == 0 })
 		for i, w := range e.Weights {
 			if !isFinite(w) && e.From[i] != e.To[i] {
@@ -45,6 +45,17 @@ func readMatrix(ctx context.Context, a *Array, names []string) (*format.Content,
 }
 
 func isFinite(w float64) bool { return math.Abs(w) <= math.MaxFloat64 }
+
+// hasZeroOrNotFinite looks at bits, among which those two lie at the ends.
+func hasZeroOrNotFinite(weights []float64) bool {
+	const infinite = 0x7FF << 53
+	for _, w := range weights {
+		if math.Float64bits(w)<<1-1 >= infinite-1 {
+			return true
+		}
+	}
+	return false
+}
 
 // nonzero lists the entries of a dense square matrix. It counts them first, which
 // is quicker than growing the list.

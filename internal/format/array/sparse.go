@@ -97,23 +97,36 @@ func (a *Array) indices(ctx context.Context, limit int) ([]int32, error) {
 		return nil, err
 	}
 	var all []int32
-	done := 0
-	err := a.eachNumber(ctx, func(values []float64) error {
-		if done == 0 {
+	values := make([]float64, min(a.Len(), blockBytes/8))
+	err := a.blocks(ctx, len(values), func(first int, raw []byte) error {
+		if first == 0 {
 			all = memory.Make[int32](a.Len(), a.Len())
 		}
-		block := all[done:][:len(values)]
-		for i, value := range values {
+		block := all[first:][:len(raw)/a.Element.Size]
+		if a.Element.Class == Int && a.Element.Size == 4 && copyIndices(block, raw, limit) {
+			return nil
+		}
+		a.Element.decode(values[:len(block)], raw)
+		for i, value := range values[:len(block)] {
 			index := int32(value)
 			if float64(index) != value || index < 0 || int(index) >= limit {
-				return Damaged("entry %d has the index %v, outside 0 to %d", done+i+1, value, limit-1)
+				return Damaged("entry %d has the index %v, outside 0 to %d", first+i+1, value, limit-1)
 			}
 			block[i] = index
 		}
-		done += len(values)
 		return nil
 	})
 	return all, err
+}
+
+// copyIndices takes the usual type as it is, and reports whether all are within the limit.
+func copyIndices(indices []int32, raw []byte, limit int) bool {
+	var highest uint32
+	for i := range indices {
+		index := little.Uint32(raw[4*i : 4*i+4])
+		indices[i], highest = int32(index), max(highest, index)
+	}
+	return int64(highest) < min(int64(limit), math.MaxInt32)
 }
 
 func (e *Entries) weigh(ctx context.Context, values *Array) (err error) {
