@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"example.org/holdfast/graph"
+	"example.org/holdfast/internal/memory"
 )
 
 // BA is the preferential attachment model of Barabási and Albert 1999
@@ -40,11 +41,21 @@ func (m BA) Generate(ctx context.Context, rng *rand.Rand) (Network, error) {
 			}
 			continue
 		}
-		for i, endsSoFar := 0, 2*uint64(g.starts[v]); i < len(earlier); {
-			end := rng.Uint64N(endsSoFar)
-			if u := ends[end%2][end/2]; lastChooser[u] != int32(v) {
-				lastChooser[u], earlier[i] = int32(v), u
-				i++
+		// Drawn together, the ends' cache misses overlap.
+		for chosen := 0; chosen < len(earlier); {
+			drawn := earlier[chosen:]
+			for i := range drawn {
+				drawn[i] = int32(rng.Uint64N(2 * uint64(g.starts[v])))
+			}
+			for i, end := range drawn {
+				drawn[i] = ends[end&1][end>>1]
+			}
+			memory.FetchAt(lastChooser, drawn)
+			for _, u := range drawn {
+				if lastChooser[u] != int32(v) {
+					lastChooser[u], earlier[chosen] = int32(v), u
+					chosen++
+				}
 			}
 		}
 	}

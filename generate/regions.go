@@ -29,21 +29,16 @@ func compactRegions(rng *rand.Rand, points []point, labels []int32) (best []int3
 // tighten swaps labels while that lowers the summed squared distance from points to
 // their regions' centres, and returns that sum. A straight line then parts any two regions.
 func tighten(points []point, labels []int32) (spread int64) {
+	r := newReach(len(points), int(slices.Max(labels))+1)
 	for swapped := true; swapped; {
 		swapped, spread = false, 0
-		centre := centres(points, labels)
-		r := newReach(points, centre)
-		for i, p := range points {
-			if r.maySwap(i, labels[i]) {
-				for j, b := range labels[:i] {
-					if a := labels[i]; r.cost(i, a, b)+r.cost(j, b, a) < 0 {
-						labels[i], labels[j], swapped = b, a, true
-						r.note(j, a)
-					}
-				}
+		r.measure(points, centres(points, labels))
+		for i := range points {
+			if r.maySwap(i, labels[i]) && r.swap(i, labels) {
+				swapped = true
 			}
 			r.note(i, labels[i])
-			spread += p.squaredDistance(centre[labels[i]])
+			spread += r.from(i)[labels[i]]
 		}
 	}
 	return spread
@@ -56,35 +51,54 @@ type reach struct {
 	cheapest  []int64 // by two regions: no point noted in the first moves to the second for less
 }
 
-func newReach(points, centres []point) *reach {
-	r := &reach{len(centres), make([]int64, 0, len(points)*len(centres)), slices.Repeat([]int64{math.MaxInt64 / 2}, len(centres)*len(centres))}
-	for _, p := range points {
-		for _, c := range centres {
-			r.distances = append(r.distances, p.squaredDistance(c))
-		}
-	}
-	return r
+func newReach(points, regions int) *reach {
+	return &reach{regions, make([]int64, points*regions), make([]int64, regions*regions)}
 }
 
-func (r *reach) cost(i int, from, to int32) int64 {
-	return r.distances[i*r.regions+int(to)] - r.distances[i*r.regions+int(from)]
+func (r *reach) from(i int) []int64 { return r.distances[i*r.regions:][:r.regions] }
+
+// measure starts a round with no point noted.
+func (r *reach) measure(points, centres []point) {
+	for i, p := range points {
+		distances := r.from(i)
+		for c, centre := range centres {
+			distances[c] = p.squaredDistance(centre)
+		}
+	}
+	for k := range r.cheapest {
+		r.cheapest[k] = math.MaxInt64 / 2
+	}
 }
 
 func (r *reach) note(i int, region int32) {
-	cheapest := r.cheapest[int(region)*r.regions:][:r.regions]
-	for to, cost := range cheapest {
-		cheapest[to] = min(cost, r.cost(i, region, int32(to)))
+	distances, cheapest := r.from(i), r.cheapest[int(region)*r.regions:][:r.regions]
+	for to, distance := range distances {
+		cheapest[to] = min(cheapest[to], distance-distances[region])
 	}
 }
 
 // maySwap reports whether a point could gain by changing places with any that was noted.
 func (r *reach) maySwap(i int, region int32) bool {
-	for to := range r.regions {
-		if r.cost(i, region, int32(to))+r.cheapest[to*r.regions+int(region)] < 0 {
+	distances := r.from(i)
+	for to, distance := range distances {
+		if distance+r.cheapest[to*r.regions+int(region)] < distances[region] {
 			return true
 		}
 	}
 	return false
+}
+
+// swap changes a point's label with each earlier point's where that pays, and reports whether any did.
+func (r *reach) swap(i int, labels []int32) (swapped bool) {
+	own, a := r.from(i), labels[i]
+	for j, b := range labels[:i] {
+		if other := r.distances[j*r.regions:]; own[b]+other[a] < own[a]+other[b] {
+			r.note(j, a)
+			labels[j], a, swapped = a, b, true
+		}
+	}
+	labels[i] = a
+	return swapped
 }
 
 func centres(points []point, labels []int32) []point {
