@@ -6,6 +6,7 @@ import (
 	"math"
 	"slices"
 
+	"example.org/holdfast/internal/memory"
 	"example.org/holdfast/partition"
 )
 
@@ -15,6 +16,9 @@ const (
 	baseWork     = 1 << 27
 	workPerLabel = 32
 )
+
+// cachedLabels is about how many labels' cells stay in the processor's cache.
+const cachedLabels = 1 << 13
 
 // scratch is the working memory of moves.
 type scratch struct {
@@ -62,6 +66,9 @@ func (c *clustering) mustStop(ctx context.Context) bool {
 func (c *clustering) moveNodes(ctx context.Context) error {
 	doubtful, err := c.doubtfulNodes(ctx)
 	for k := 0; k < len(doubtful) && !c.mustStop(ctx); k++ {
+		if k+1 < len(doubtful) && len(c.cells) > cachedLabels {
+			memory.FetchAt(c.cells, c.labelsOf(doubtful[k+1]))
+		}
 		c.tryMove(c.gather(doubtful[k : k+1]))
 	}
 	return cmp.Or(err, ctx.Err())
@@ -211,20 +218,30 @@ func (c *clustering) addAffinities(p *party) (within int64) {
 	if missing := len(c.sizes) - len(c.affinities); missing > 0 {
 		c.affinities = append(c.affinities, make([]int64, missing)...)
 	}
-	affinities, touched := c.affinities, c.touched[:0]
+	if len(c.cells) > cachedLabels {
+		for _, label := range p.labels {
+			memory.Fetch(c.cells[label.id])
+		}
+	}
+	touched, met := memory.Resized(c.touched, len(c.affinities)+1), 0
 	for _, label := range p.labels {
 		count, cells := int64(label.count), c.cells[label.id]
 		within += count * count
 		c.work += len(cells)
-		for _, cell := range cells {
-			if affinities[cell.id] == 0 {
-				touched = append(touched, cell.id)
-			}
-			affinities[cell.id] += count * int64(cell.count)
-		}
+		met = addCells(cells, count, c.affinities, touched, met)
 	}
-	c.touched = touched
+	c.touched = touched[:met]
 	return within
+}
+
+// addCells lists the clusters that had no affinity yet in touched, from place met, and returns the next place.
+func addCells(cells []share, times int64, affinities []int64, touched []int32, met int) int {
+	for _, cell := range cells {
+		before := affinities[cell.id]
+		affinities[cell.id], touched[met] = before+times*int64(cell.count), cell.id
+		met -= int((before - 1) >> 63) // one more if it is new, since a branch could not be foreseen
+	}
+	return met
 }
 
 func (c *clustering) costTo(p *party, cluster int32) (cost float64) {
