@@ -2,6 +2,7 @@ package connect
 
 import (
 	"fmt"
+	"math"
 	"math/rand/v2"
 	"slices"
 
@@ -44,24 +45,55 @@ func (r Rule) Apply(g *graph.Graph) (*graph.Graph, Outcome, error) {
 		}
 		return g, outcome, nil
 	}
-	var loops, tree []link
-	links := make([]link, 0, g.LinkCount())
-	for l := range g.Links() {
-		if treated := (link{int32(l.From), int32(l.To), r.treat(l.Weight)}); treated.weight != 0 && l.From == l.To {
-			loops = append(loops, treated)
-		} else if treated.weight != 0 {
-			links = append(links, treated)
-		}
+	floor, share := r.likelyFloor(g, outcome.Present)
+	links, loops, count := r.linksFrom(g, floor, share)
+	if r.budgeted() && len(links) < min(count, r.budget(outcome.Present)) {
+		links, loops, count = r.linksFrom(g, math.Inf(-1), 1)
 	}
+	var tree []link
 	if r.SpanningTree {
 		tree = newForest(g.NodeCount()).grow(nil, links)
 	}
-	kept, err := r.choose(&outcome, tree, links, pairsOf(outcome.Present)-len(links))
+	kept, err := r.choose(&outcome, tree, links, pairsOf(outcome.Present)-count)
 	if err != nil {
 		return nil, outcome, err
 	}
 	g, err = r.assemble(g.NodeCount(), append(kept, loops...))
 	return g, outcome, err
+}
+
+// likelyFloor returns a weight that the links within a budget very likely reach, from a sample of
+// them, and about what share of all do.
+func (r Rule) likelyFloor(g *graph.Graph, present int) (floor, share float64) {
+	const samples, margin = 1000, 50 // three standard errors or more
+	_, _, weights := g.CSR()
+	if !r.budgeted() || r.SpanningTree || len(weights) < 20*samples || r.budget(present) > g.LinkCount()/2 {
+		return math.Inf(-1), 1
+	}
+	sampled, places := make([]float64, samples), rand.New(rand.NewPCG(0, 0))
+	for i := range sampled {
+		sampled[i] = r.treat(weights[places.IntN(len(weights))])
+	}
+	slices.Sort(sampled)
+	above := int(float64(r.budget(present))/float64(g.LinkCount())*samples) + margin
+	return sampled[samples-above], float64(above+margin) / samples
+}
+
+// linksFrom lists g's links of at least some weight, which are about a share of them, and its loops. It counts all but the loops.
+func (r Rule) linksFrom(g *graph.Graph, floor, share float64) (links, loops []link, count int) {
+	links = make([]link, 0, int(share*float64(g.LinkCount())))
+	for l := range g.Links() {
+		switch treated := (link{int32(l.From), int32(l.To), r.treat(l.Weight)}); {
+		case treated.weight == 0:
+		case l.From == l.To:
+			loops = append(loops, treated)
+		default:
+			if count++; treated.weight >= floor {
+				links = append(links, treated)
+			}
+		}
+	}
+	return links, loops, count
 }
 
 // joined returns the nodes that have a link to another.
@@ -96,12 +128,21 @@ func (r Rule) choose(outcome *Outcome, tree, candidates []link, zeros int) ([]li
 				positive++
 			}
 		}
-		others = highest(others, max(min(room, positive), room-zeros))
+		others = highestInOrder(others, max(min(room, positive), room-zeros))
 		outcome.Shortfall = room - len(others)
 	} else if r.Threshold == nil && r.SpanningTree {
 		others = nil
 	}
 	return append(others, tree...), nil
+}
+
+// highestInOrder is highest with the links left in their order, since a graph is built sooner from a sorted list.
+func highestInOrder(links []link, k int) []link {
+	if k == 0 || k >= len(links) {
+		return links[:min(k, len(links))]
+	}
+	last := slices.MaxFunc(highest(slices.Clone(links), k), byRank)
+	return slices.DeleteFunc(links, last.outranks)
 }
 
 // highest moves the k links of highest rank to the front, in any order, and returns them (Hoare's selection).
@@ -140,6 +181,6 @@ func (r Rule) assemble(nodes int, links []link) (*graph.Graph, error) {
 	for i, l := range links {
 		list.From[i], list.To[i], list.Weights[i] = l.from, l.to, r.final(l.weight)
 	}
-	g, _, err := graph.Build(nodes, list, graph.Rules{KeepLoops: true})
+	g, _, err := graph.BuildInPlace(nodes, list, graph.Rules{KeepLoops: true})
 	return g, err
 }

@@ -110,25 +110,46 @@ func agree(t rapid.TB, r Rule, nodes int, pairs []graph.Link, g *graph.Graph, ou
 }
 
 func TestApplyMatchesRankingEveryPair(t *testing.T) {
-	testkit.Check(t, func(t *rapid.T) {
-		g, r := testkit.DrawGraph(t, 12), drawRule(t)
-		weights := map[[2]int]float64{}
-		for l := range g.Links() {
-			weights[[2]int{l.From, l.To}] = l.Weight
-		}
-		var pairs []graph.Link
-		nodes := joined(g)
-		for i, u := range nodes {
-			for _, v := range nodes[i+1:] {
-				pairs = append(pairs, graph.Link{From: int(u), To: int(v), Weight: weights[[2]int{int(u), int(v)}]})
+	testkit.Check(t, func(t *rapid.T) { checkApply(t, testkit.DrawGraph(t, 12), drawRule(t)) })
+}
+
+// From this size Apply guesses the cut from a sample.
+func TestApplyOnLargerGraphs(t *testing.T) {
+	const nodes = 160
+	rng := rand.New(rand.NewPCG(1, 2))
+	for _, weight := range []func() float64{rng.NormFloat64, func() float64 { return float64(rng.IntN(9) - 6) }, func() float64 { return rng.Float64() - 0.95 }} {
+		var list graph.List
+		for u := range nodes {
+			for v := range u + 1 {
+				list.AddWeighted(u, v, weight())
 			}
 		}
-		got, outcome, err := r.Apply(g)
-		agree(t, r, len(nodes), pairs, got, outcome, err)
-		for v := 0; err == nil && v < g.NodeCount(); v++ {
-			testkit.Near(t, "loop", got.Loop(v), r.final(r.treat(g.Loop(v))), 0)
+		g, _, err := graph.Build(nodes, list, graph.Rules{KeepLoops: true})
+		for _, negative := range []Negative{Signed, Drop, Absolute} {
+			for _, density := range []float64{0.001, 0.1, 0.4} {
+				checkApply(t, must(g, err), Rule{Density: density, Negative: negative})
+			}
 		}
-	})
+	}
+}
+
+func checkApply(t rapid.TB, g *graph.Graph, r Rule) {
+	weights := map[[2]int]float64{}
+	for l := range g.Links() {
+		weights[[2]int{l.From, l.To}] = l.Weight
+	}
+	var pairs []graph.Link
+	nodes := joined(g)
+	for i, u := range nodes {
+		for _, v := range nodes[i+1:] {
+			pairs = append(pairs, graph.Link{From: int(u), To: int(v), Weight: weights[[2]int{int(u), int(v)}]})
+		}
+	}
+	got, outcome, err := r.Apply(g)
+	agree(t, r, len(nodes), pairs, got, outcome, err)
+	for v := 0; err == nil && v < g.NodeCount(); v++ {
+		testkit.Near(t, "loop", got.Loop(v), r.final(r.treat(g.Loop(v))), 0)
+	}
 }
 
 // mixture returns series that are each one of a few sources, plus noise.

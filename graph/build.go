@@ -76,7 +76,7 @@ func (b *builder) build(list List) (*Graph, Changes, error) {
 		}
 		full = mirror(lower, false, room)
 	}
-	g := newGraph(full.offsets, full.others, full.weights, b.loops)
+	g := full.graph(b.loops)
 	if total := 2 * (g.positive + g.negative); math.IsInf(total, 0) || math.IsNaN(total) {
 		return nil, Changes{}, errors.New("the weights are too large to add up; divide them by a constant")
 	}

@@ -131,63 +131,6 @@ func (g *Graph) Links() iter.Seq[Link] {
 	}
 }
 
-// Subgraph returns the graph on the nodes for which keep is true, renumbered in
-// order, and each new node's number in g.
-func (g *Graph) Subgraph(keep func(v int) bool) (sub *Graph, nodes []int32) {
-	renumbered := make([]int32, g.NodeCount())
-	for v := range renumbered {
-		renumbered[v] = -1
-		if keep(v) {
-			renumbered[v] = int32(len(nodes))
-			nodes = append(nodes, int32(v))
-		}
-	}
-	if len(nodes) == g.NodeCount() {
-		return g, nodes
-	}
-	return g.derive(nodes, renumbered, func(w float64) float64 { return w }), nodes
-}
-
-// Reweighted returns g with each weight w changed to change(w), which must be
-// finite. Where that is 0, the link goes.
-func (g *Graph) Reweighted(change func(w float64) float64) *Graph {
-	nodes := make([]int32, g.NodeCount())
-	for v := range nodes {
-		nodes[v] = int32(v)
-	}
-	return g.derive(nodes, nodes, change)
-}
-
-func (g *Graph) derive(nodes, renumbered []int32, change func(w float64) float64) *Graph {
-	entries := 0
-	for _, v := range nodes {
-		entries += int(g.offsets[v+1] - g.offsets[v])
-	}
-	offsets, targets, loops := make([]int32, len(nodes)+1), make([]int32, 0, entries), make([]float64, len(nodes))
-	var weights []float64
-	if g.weights != nil || change(1) != 1 {
-		weights = make([]float64, 0, entries)
-	}
-	for i, v := range nodes {
-		for e := g.offsets[v]; e < g.offsets[v+1]; e++ {
-			u, w := renumbered[g.targets[e]], 1.0
-			if g.weights != nil {
-				w = g.weights[e]
-			}
-			if w = change(w); u < 0 || w == 0 {
-				continue
-			}
-			if targets = append(targets, u); weights != nil {
-				weights = append(weights, w)
-			}
-		}
-		if offsets[i+1] = int32(len(targets)); g.Loop(int(v)) != 0 {
-			loops[i] = change(g.Loop(int(v)))
-		}
-	}
-	return newGraph(offsets, targets, weights, loops)
-}
-
 // Digest returns a SHA-256 hash of the nodes, links and weights, the same on every system.
 func (g *Graph) Digest() [sha256.Size]byte { return g.digest() }
 

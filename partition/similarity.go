@@ -1,6 +1,9 @@
 package partition
 
-import "math"
+import (
+	"math"
+	"sync"
+)
 
 // A Similarity sums up how alike two partitions are. Identical partitions score
 // exactly 1, and 0 on VI. With no node in common, Jaccard is 0 and the rest are NaN.
@@ -15,12 +18,16 @@ type Similarity struct {
 	NMI, ARI, VI float64
 }
 
-// Compare returns the similarity of two partitions. To compare many, reuse a [Table].
+// Compare returns the similarity of two partitions.
 func Compare(a, b Partition, scope Scope) Similarity {
-	var t Table
+	t := idleTables.Get().(*Table)
+	defer idleTables.Put(t)
 	t.Fill(a, b, scope)
 	return t.Similarity()
 }
+
+// New memory would take as long as the comparison.
+var idleTables = sync.Pool{New: func() any { return new(Table) }}
 
 // Similarity returns the similarity of the table's partitions.
 func (t *Table) Similarity() Similarity { return t.AddTo(Sums{}, Sums{}) }

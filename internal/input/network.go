@@ -217,7 +217,7 @@ func (s *sorter) sort(names []string) (sorted []string, places []int32) {
 	s.mutex.Lock()
 	last, sorted, places := s.names, s.sorted, s.places
 	s.mutex.Unlock()
-	if slices.Equal(last, names) {
+	if areSame(last, names) {
 		return sorted, places
 	}
 	if sorted, places = natural.Sort(names); slices.IsSorted(places) {

@@ -41,10 +41,15 @@ func (r *Roster) Add(n *Network) ([]int32, error) {
 		return nil, fmt.Errorf("it has %s, but %s has %s; with no names, rows can't be matched: name them, or keep an empty row for each absent node",
 			words.Count(n.Declared, "node"), words.Quote(r.unnamed.Name), words.Number(r.unnamed.Declared))
 	}
-	if !slices.Equal(n.Nodes, r.lastNodes) {
+	if !areSame(n.Nodes, r.lastNodes) {
 		r.lastNodes, r.lastNumbers = n.Nodes, r.number(n.Nodes)
 	}
 	return r.lastNumbers, nil
+}
+
+// areSame is slices.Equal, without a look at each name where networks share one list.
+func areSame(a, b []string) bool {
+	return len(a) == len(b) && (len(a) > 0 && &a[0] == &b[0] || slices.Equal(a, b))
 }
 
 func (r *Roster) number(names []string) []int32 {

@@ -205,7 +205,7 @@ func (w wideLayout) read(t *table.Reader) (names []string, columns [][]int32, la
 				return nil, nil, nil, fmt.Errorf("line %d: %w", t.Line(), err)
 			}
 			if row == cap(columns[i]) {
-				columns[i] = slices.Grow(columns[i], row)
+				columns[i] = slices.Grow(columns[i], max(row, min(t.ExpectedRows+t.ExpectedRows/16, 64*row)-row))
 			}
 			columns[i] = append(columns[i], label)
 		}
