@@ -7,6 +7,7 @@ import (
 	"math"
 	"slices"
 
+	"example.org/holdfast/internal/pick"
 	"example.org/holdfast/partition"
 )
 
@@ -169,7 +170,7 @@ func newPlan(ctx context.Context, partitions []partition.Partition, d Design, o 
 		p.contrasts = newContrasts(d, p.labels)
 	}
 	if p.has(Trend) || !p.has(Structure) {
-		p.orders = shuffle(ctx, identity(n), d.strata(), o)
+		p.orders = shuffle(ctx, pick.Indices(n), d.strata(), o)
 	}
 	if p.has(Association) {
 		p.differences = newDifferences(d.Values, p.orders)

@@ -11,6 +11,7 @@ import (
 	"example.org/holdfast/internal/memory"
 	"example.org/holdfast/internal/pairwise"
 	"example.org/holdfast/internal/parallel"
+	"example.org/holdfast/internal/pick"
 	"example.org/holdfast/partition"
 )
 
@@ -64,7 +65,7 @@ func (s *scores) findHistories(given []partition.Partition) {
 		}
 		return 0
 	}
-	order := identity(s.partitions[0].Len())
+	order := pick.Indices(s.partitions[0].Len())
 	slices.SortFunc(order, compare)
 	s.history = make([]int32, len(order))
 	for i, v := range order {

@@ -13,14 +13,6 @@ type shuffles struct {
 	exact bool
 }
 
-func identity(n int) []int {
-	labels := make([]int, n)
-	for i := range labels {
-		labels[i] = i
-	}
-	return labels
-}
-
 // shuffle rearranges labels within strata: in every way if there are few, and else at random.
 func shuffle(ctx context.Context, labels []int, strata [][]int32, o Options) *shuffles {
 	given := make([]int16, len(labels))

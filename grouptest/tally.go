@@ -6,6 +6,8 @@ import (
 	"slices"
 	"sort"
 	"sync"
+
+	"example.org/holdfast/internal/pick"
 )
 
 // slack is how close the standardised statistics of two columns must be to count as tied.
@@ -135,7 +137,7 @@ func (t *tally) corrected(columns []int32) []Outcome {
 	if columns != nil {
 		outcomes = gather(outcomes, columns)
 	}
-	tested := slices.DeleteFunc(identity(len(outcomes)), func(i int) bool { return math.IsNaN(outcomes[i].P) })
+	tested := slices.DeleteFunc(pick.Indices(len(outcomes)), func(i int) bool { return math.IsNaN(outcomes[i].P) })
 	slices.SortFunc(tested, func(a, b int) int { return cmp.Compare(outcomes[a].P, outcomes[b].P) })
 	least := 1.0
 	for rank, i := range slices.Backward(tested) {

@@ -12,6 +12,7 @@ import (
 	"strings"
 
 	"example.org/holdfast/internal/natural"
+	"example.org/holdfast/internal/pick"
 )
 
 // ErrNotTimes is for names in alphabetical order that say nothing of time.
@@ -85,10 +86,7 @@ func numbers(names []string) []float64 {
 }
 
 func orderBy[T cmp.Ordered](values []T) []int {
-	order := make([]int, len(values))
-	for i := range order {
-		order[i] = i
-	}
+	order := pick.Indices(len(values))
 	slices.SortStableFunc(order, func(a, b int) int { return cmp.Compare(values[a], values[b]) })
 	return order
 }

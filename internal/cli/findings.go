@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"example.org/holdfast/inclusivity"
+	"example.org/holdfast/internal/pick"
 	"example.org/holdfast/internal/piecewise"
 	"example.org/holdfast/internal/result"
 	"example.org/holdfast/internal/words"
@@ -114,7 +115,7 @@ func (f findings) describeNodes(j *job, ranked []int) string {
 	if named := min(len(ranked)/2, 3); tied < len(ranked) {
 		least := slices.Clone(ranked[len(ranked)-min(named, len(ranked)-tied):])
 		slices.Reverse(least)
-		j.summary.Figures["steadiest"], j.summary.Figures["least_steady"] = inOrder(f.Nodes, ranked[:named]), inOrder(f.Nodes, least)
+		j.summary.Figures["steadiest"], j.summary.Figures["least_steady"] = pick.At(f.Nodes, ranked[:named]), pick.At(f.Nodes, least)
 		j.figure("tied_for_steadiest", float64(tied))
 	}
 	title := "Nodes, from steadiest to least steady"
@@ -136,10 +137,7 @@ func (f findings) chooseReference(j *job) (scores inclusivity.Reference, p parti
 		j.summary.Figures["reference"] = "consensus"
 		return f.consensus.Scores, f.consensus.Partition, "the consensus"
 	case mostTypical:
-		order := make([]int, len(f.Networks))
-		for i := range order {
-			order[i] = i
-		}
+		order := pick.Indices(len(f.Networks))
 		sortFalling(order, func(i int) float64 { return f.scores.References[i].Weight })
 		i, why = order[0], ", the most typical"
 	}

@@ -10,6 +10,7 @@ import (
 	"example.org/holdfast/internal/chronology"
 	"example.org/holdfast/internal/format"
 	"example.org/holdfast/internal/input"
+	"example.org/holdfast/internal/pick"
 	"example.org/holdfast/internal/piecewise"
 	"example.org/holdfast/internal/result"
 	"example.org/holdfast/internal/words"
@@ -31,7 +32,7 @@ func (j *job) follow(s *piecewise.Study, order []int, absent inclusivity.Policy)
 	if order == nil {
 		return "", nil
 	}
-	t := result.Timeline{Nodes: s.Nodes, Networks: inOrder(j.inputs.Names, order), Partitions: inOrder(s.Partitions, order)}
+	t := result.Timeline{Nodes: s.Nodes, Networks: pick.At(j.inputs.Names, order), Partitions: pick.At(s.Partitions, order)}
 	err := j.step("following", len(t.Networks)-1, func(advance func(int)) (err error) {
 		t.History, err = track.Follow(j.ctx, t.Partitions, track.FollowOptions{Absent: absent, Threads: j.threads, OnStep: func() { advance(1) }})
 		return err
@@ -59,7 +60,7 @@ func (o *orderedOptions) arrange(j *job, names []string) ([]int, error) {
 		return nil, nil
 	}
 	order, err := chronology.Order(names)
-	list := func(order []int) string { return words.Quotes(inOrder(names, order), 12) }
+	list := func(order []int) string { return words.Quotes(pick.At(names, order), 12) }
 	if two, ok := errors.AsType[*chronology.AmbiguityError](err); ok {
 		return nil, fmt.Errorf("--ordered: the networks could run %s, or else %s; list them in order of time with --order, or name them year first, as in 2024-03-01", list(two.Either), list(two.Or))
 	}
@@ -88,7 +89,7 @@ func (o *orderedOptions) statedOrder(names []string) (order []int, err error) {
 		order = append(order, i)
 	}
 	if len(unlisted) > 0 {
-		return nil, fmt.Errorf("--order leaves out %s; list every network", words.Quotes(inOrder(names, slices.Sorted(maps.Values(unlisted))), 20))
+		return nil, fmt.Errorf("--order leaves out %s; list every network", words.Quotes(pick.At(names, slices.Sorted(maps.Values(unlisted))), 20))
 	}
 	return order, nil
 }

@@ -36,12 +36,3 @@ func ends(ranked []int, shown int, header []string, row func(int) []any) string 
 	}
 	return columns(header, rows)
 }
-
-// inOrder returns the items at some indices.
-func inOrder[T any](items []T, order []int) []T {
-	arranged := make([]T, len(order))
-	for place, i := range order {
-		arranged[place] = items[i]
-	}
-	return arranged
-}

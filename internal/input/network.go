@@ -159,7 +159,7 @@ func (n *Network) keep(c *format.Content, g *graph.Graph, names []string, outcom
 		c.Notef("%s no links, and so no community", words.Count(unlinked, "node has", "nodes have"))
 	}
 	if g.Signed() {
-		c.Notef("some weights are negative, so modularity is signed (see --negative)")
+		c.Notef("some weights are negative, so modularity is signed (see --negative)") // reports look for these words in saved results
 	}
 }
 

@@ -10,6 +10,7 @@ import (
 
 	"example.org/holdfast/graph"
 	"example.org/holdfast/internal/figure"
+	"example.org/holdfast/internal/pick"
 	"example.org/holdfast/internal/words"
 	"example.org/holdfast/partition"
 )
@@ -122,7 +123,7 @@ func flat(values []float64) bool {
 
 // sample returns the nodes to draw, and notes how many that leaves out.
 func (l *Layout) sample(all int, placed []int, limit int) []int {
-	shown := Spread(placed, limit)
+	shown := pick.Spread(placed, limit)
 	if all > len(placed) {
 		l.Note += fmt.Sprintf(" %s no position.", words.Count(all-len(placed), "node has", "nodes have"))
 	}
@@ -196,7 +197,7 @@ func (l *Layout) Heart(member func(node int) bool) (heart figure.Point, shown bo
 			places = append(places, m.Centre)
 		}
 	}
-	places = Spread(places, 200)
+	places = pick.Spread(places, 200)
 	best := math.Inf(1)
 	for _, p := range places {
 		sum := 0.0

@@ -7,6 +7,7 @@ import (
 	"sync"
 
 	"example.org/holdfast/internal/figure"
+	"example.org/holdfast/internal/pick"
 	"example.org/holdfast/internal/usa"
 )
 
@@ -53,14 +54,14 @@ func (n Nodes) onMap(limit int, cells bool) *Layout {
 	}
 	radius := radiusFor(4*len(nodes), l.area())
 	if cells {
-		landless := l.addCells(Pick(nodes, inland), Pick(sites, inland), rings)
-		offshore = append(offshore, Pick(inland, landless)...)
+		landless := l.addCells(pick.At(nodes, inland), pick.At(sites, inland), rings)
+		offshore = append(offshore, pick.At(inland, landless)...)
 	} else {
 		for _, i := range inland {
 			l.dot(nodes[i], sites[i], radius)
 		}
 	}
-	l.addOffshore(n.Names, Pick(nodes, offshore), Pick(sites, offshore), coast, radius)
+	l.addOffshore(n.Names, pick.At(nodes, offshore), pick.At(sites, offshore), coast, radius)
 	if !cells {
 		l.link(n.Links)
 	}
@@ -70,7 +71,7 @@ func (n Nodes) onMap(limit int, cells bool) *Layout {
 
 // inUnitedStates holds where most sites lie in the contiguous states, and span a good part of them.
 func inUnitedStates(sites []point) bool {
-	sample := Spread(sites, 300)
+	sample := pick.Spread(sites, 300)
 	within := slices.DeleteFunc(slices.Clone(sample), func(p point) bool { return distanceTo(unitedStates(), p) > 0.3 })
 	b := figure.Bounds(within)
 	return 10*len(within) >= 7*len(sample) && max(b.W, b.H) > 10

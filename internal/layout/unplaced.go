@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"example.org/holdfast/internal/figure"
+	"example.org/holdfast/internal/pick"
 )
 
 // seedSpace is the room of a dot of radius 1 in a spiral, so that none touches another.
@@ -65,7 +66,7 @@ func (n Nodes) packed(limit int) *Layout {
 	if n.Groups.Len() == 0 {
 		l.Note = "The nodes have no positions, so they lie in a spiral, in order from its middle."
 	}
-	clusters := n.clusters(l.sample(len(n.Names), Indices(len(n.Names)), limit))
+	clusters := n.clusters(l.sample(len(n.Names), pick.Indices(len(n.Names)), limit))
 	nodes, places := discs(clusters, seedSpace)
 	b := figure.Bounds(places)
 	// A few nodes would be blown up to fill the figure; a wider frame keeps them modest.
@@ -111,7 +112,7 @@ const maxSprung = 1500
 func (n Nodes) sprung() *Layout {
 	count := len(n.Names)
 	places, pushes := make([]point, count), make([]point, count)
-	nodes, start := discs(n.clusters(Indices(count)), 0.6)
+	nodes, start := discs(n.clusters(pick.Indices(count)), 0.6)
 	for i, v := range nodes {
 		places[v] = start[i]
 	}
@@ -142,6 +143,6 @@ func (n Nodes) sprung() *Layout {
 		}
 	}
 	l := &Layout{Note: "The nodes have no positions, so links pull them together, and those within a community pull harder."}
-	l.scatter(n, Indices(count), places)
+	l.scatter(n, pick.Indices(count), places)
 	return l
 }

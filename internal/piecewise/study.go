@@ -9,6 +9,7 @@ import (
 	"example.org/holdfast/detect"
 	"example.org/holdfast/internal/input"
 	"example.org/holdfast/internal/parallel"
+	"example.org/holdfast/internal/pick"
 	"example.org/holdfast/partition"
 )
 
@@ -39,10 +40,7 @@ type Run struct {
 // Partition is [Pieces] and a [Joiner] for all the networks.
 func Partition(ctx context.Context, in *input.Inputs, o detect.Options) (*Study, error) {
 	j := NewJoiner(in.NewRoster().Names, in.Notices)
-	all := make([]int, len(in.Names))
-	for i := range all {
-		all[i] = i
-	}
+	all := pick.Indices(len(in.Names))
 	inOrder := parallel.NewSequence(0, func(i int, p Piece) error {
 		if err := j.Add(p); err != nil {
 			return fmt.Errorf("%s: %w", in.Origin(i), err)

@@ -6,7 +6,7 @@ import (
 	"slices"
 
 	"example.org/holdfast/internal/figure"
-	"example.org/holdfast/internal/layout"
+	"example.org/holdfast/internal/pick"
 	"example.org/holdfast/internal/words"
 	"example.org/holdfast/partition"
 )
@@ -24,7 +24,7 @@ type alluvialColumn struct {
 	Own      int `json:"own"` // communities with a block of their own; the rest share the next
 }
 
-func (s *study) alluvialNetworks() []*division { return layout.Spread(s.timeline, maxColumns) }
+func (s *study) alluvialNetworks() []*division { return pick.Spread(s.timeline, maxColumns) }
 
 // inOrder returns the networks in order of time, if they have one.
 func (s *study) inOrder() []*division {
@@ -69,7 +69,7 @@ func newStacks(networks []*division) []*stack {
 		for c, size := range p.Sizes() {
 			s.sizes[min(c, s.own)] += float64(size)
 		}
-		s.order, s.tops, stacks[i] = layout.Indices(len(s.sizes)), make([]float64, len(s.sizes)), s
+		s.order, s.tops, stacks[i] = pick.Indices(len(s.sizes)), make([]float64, len(s.sizes)), s
 	}
 	for i, next := range stacks[1:] {
 		s := stacks[i]

@@ -6,7 +6,7 @@ import (
 	"slices"
 
 	"example.org/holdfast/internal/figure"
-	"example.org/holdfast/internal/layout"
+	"example.org/holdfast/internal/pick"
 	"example.org/holdfast/internal/result"
 	"example.org/holdfast/internal/words"
 )
@@ -35,7 +35,7 @@ func plotSeries(p *figure.Plot, xs []float64, all ...series) (entries []figure.E
 
 // sortedIndices returns 0 to n−1, sorted stably.
 func sortedIndices(n int, compare func(a, b int) int) []int {
-	return slices.SortedStableFunc(slices.Values(layout.Indices(n)), compare)
+	return slices.SortedStableFunc(slices.Values(pick.Indices(n)), compare)
 }
 
 // floats returns each number plus an offset.
@@ -50,16 +50,16 @@ func floats(ints []int, plus float64) []float64 {
 // rankedScores plots scores from 0 to 1 for some items in order, under their names if those fit.
 func rankedScores(title, axis string, names []string, ranked []int, all []series) *figure.Figure {
 	const most, mostNamed = 600, 80
-	ranks := layout.Spread(layout.Indices(len(ranked)), most)
+	ranks := pick.Spread(pick.Indices(len(ranked)), most)
 	note := sampleNote(len(ranks), len(ranked), "score")
 	x, xs := figure.Axis{Title: axis, High: float64(len(ranked) + 1), Whole: true}, floats(ranks, 1)
 	if len(ranked) <= mostNamed {
-		x, xs = figure.Named(axis, layout.Pick(names, ranked)), floats(ranks, 0)
+		x, xs = figure.Named(axis, pick.At(names, ranked)), floats(ranks, 0)
 	}
 	p := figure.NewPlot(figure.Width, 230, x, figure.Axis{Title: "score", High: 1})
 	all = slices.Clone(all)
 	for i := range all {
-		all[i].values = layout.Pick(all[i].values, layout.Pick(ranked, ranks))
+		all[i].values = pick.At(all[i].values, pick.At(ranked, ranks))
 	}
 	return figure.Titled(title, p.Figure, figure.Legend(plotSeries(p, xs, all...)...), figure.Note(note))
 }
@@ -77,8 +77,8 @@ type matrix struct {
 const maxMatrix = 120
 
 func (d *draft) showMatrix(name, caption string, m matrix) {
-	shown := layout.Spread(layout.Indices(len(m.names)), maxMatrix)
-	names := layout.Pick(m.names, shown)
+	shown := pick.Spread(pick.Indices(len(m.names)), maxMatrix)
+	names := pick.At(m.names, shown)
 	n, pairs := len(names), d.Select(m.file, 2, names)
 	values := pairs.Numbers(m.column)
 	cells := symmetricCells(names, pairs.Texts("network_a"), pairs.Texts("network_b"), values, m.diagonal)
@@ -89,7 +89,7 @@ func (d *draft) showMatrix(name, caption string, m matrix) {
 		p := figure.NewSquarePlot(min(60*float64(n), 460), axis)
 		paintCells(p, n, scale, cells, n <= 15)
 		if m.groups != nil {
-			outlineGroups(p, layout.Pick(m.groups, shown))
+			outlineGroups(p, pick.At(m.groups, shown))
 		}
 		return figure.Titled(m.title, p.Figure, bar(scale, m.legend, values), figure.Note(note))
 	})
@@ -147,7 +147,7 @@ func swarmNote(swarms [][]float64) string {
 
 // swarm draws some of a category's values as dots, spread sideways so that few cover each other.
 func swarm(p *figure.Plot, e figure.Entry, at float64, values []float64) {
-	values = layout.Spread(slices.Sorted(slices.Values(values)), maxSwarm)
+	values = pick.Spread(slices.Sorted(slices.Values(values)), maxSwarm)
 	xs := make([]float64, len(values))
 	for i := range xs {
 		xs[i] = at + 0.5*(math.Mod(float64(i)*math.Phi+0.5, 1)-0.5)

@@ -9,6 +9,7 @@ import (
 
 	"example.org/holdfast/internal/figure"
 	"example.org/holdfast/internal/layout"
+	"example.org/holdfast/internal/pick"
 	"example.org/holdfast/internal/result"
 	"example.org/holdfast/internal/words"
 )
@@ -20,7 +21,7 @@ func composeConsistency(d *draft) error {
 	if err != nil {
 		return err
 	}
-	panels := layout.Spread(s.inOrder(), s.maps.panelCount(len(s.networks)))
+	panels := pick.Spread(s.inOrder(), s.maps.panelCount(len(s.networks)))
 	references := s.switchable()
 	if s.readMaps(slices.Concat(panels, references)); s.Err() != nil {
 		return s.Err()
@@ -188,12 +189,12 @@ const (
 )
 
 func (s *study) membership(matching string) *figure.Figure {
-	networks := layout.Spread(s.inOrder(), maxChartNetworks)
+	networks := pick.Spread(s.inOrder(), maxChartNetworks)
 	home := func(v int) uint { return uint(s.anchor.Label(v)) } // so the absent come last
-	rows := layout.Spread(sortedIndices(len(s.nodes), func(a, b int) int {
+	rows := pick.Spread(sortedIndices(len(s.nodes), func(a, b int) int {
 		return cmp.Or(cmp.Compare(home(a), home(b)), cmp.Compare(s.consistency[b], s.consistency[a]))
 	}), maxChartNodes)
-	y, height := figure.Named("", layout.Pick(s.nodes, rows)), 8*float64(len(rows))
+	y, height := figure.Named("", pick.At(s.nodes, rows)), 8*float64(len(rows))
 	if len(rows) <= 40 {
 		height = 14 * float64(len(rows))
 	} else if len(rows) > maxNamedRows {
@@ -223,7 +224,7 @@ func (s *study) showScores() {
 	}
 	s.section("scores", "Node by node")
 	s.show("scores", caption, func() *figure.Figure {
-		ranked := slices.DeleteFunc(layout.Indices(len(s.nodes)), func(v int) bool { return math.IsNaN(s.consistency[v]) })
+		ranked := slices.DeleteFunc(pick.Indices(len(s.nodes)), func(v int) bool { return math.IsNaN(s.consistency[v]) })
 		slices.SortStableFunc(ranked, func(a, b int) int { return cmp.Compare(s.consistency[b], s.consistency[a]) })
 		return rankedScores("Each node's "+words.List(shown, 3), "nodes, from steadiest to least steady", s.nodes, ranked, []series{
 			{figure.Entry{Name: "chance", Colour: figure.Other, Symbol: figure.Dot}, chance},

@@ -3,7 +3,7 @@ package report
 import (
 	"fmt"
 
-	"example.org/holdfast/internal/layout"
+	"example.org/holdfast/internal/pick"
 	"example.org/holdfast/internal/words"
 )
 
@@ -20,7 +20,7 @@ func composeDistance(d *draft) error { //nolint:unparam // composers share a sig
 	if len(d.Networks) > mostListed {
 		d.leaveOut("The table has the pairs of %d of the %s; distance.csv has all.", mostListed, count)
 	}
-	d.table("Pairs", d.Select("distance.csv", 2, layout.Spread(d.Networks, mostListed)))
+	d.table("Pairs", d.Select("distance.csv", 2, pick.Spread(d.Networks, mostListed)))
 	d.page.Methods = d.distanceMethods()
 	return nil
 }

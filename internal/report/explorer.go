@@ -7,7 +7,7 @@ import (
 	"slices"
 
 	"example.org/holdfast/internal/figure"
-	"example.org/holdfast/internal/layout"
+	"example.org/holdfast/internal/pick"
 	"example.org/holdfast/internal/words"
 )
 
@@ -78,7 +78,7 @@ func (s *study) explore(references []*division, signed map[*division]*signedMaps
 	drawn := s.maps.Nodes()
 	nodes := s.pageNodes(drawn)
 	data := &explorerData{
-		Nodes: layout.Pick(s.nodes, nodes), Keys: drawn, Consistency: layout.Pick(s.consistency, nodes), Sampled: len(nodes) < len(s.nodes),
+		Nodes: pick.At(s.nodes, nodes), Keys: drawn, Consistency: pick.At(s.consistency, nodes), Sampled: len(nodes) < len(s.nodes),
 		Categories: css(append(slices.Clone(figure.Categories), figure.Other)), Sequential: css(unitScale.Colours), Diverging: css(figure.Diverging(1).Colours),
 		Missing: figure.Missing.String(), Start: slices.Index(references, s.reference),
 	}
@@ -146,7 +146,7 @@ func (s *study) noteOmissions(references, divisions []*division, nodes int) {
 // nodesThatFit allows for long names: a node's is in the search and the table, beside its best reference's.
 func (s *study) nodesThatFit() int {
 	typical := func(names []string) (bytes int) {
-		sample := layout.Spread(names, 1000)
+		sample := pick.Spread(names, 1000)
 		for _, name := range sample {
 			bytes += bytesInPage(name)
 		}
@@ -158,7 +158,7 @@ func (s *study) nodesThatFit() int {
 // pageNodes returns the nodes on the map, and after them as many others as there is room for.
 func (s *study) pageNodes(drawn []int) []int {
 	const extremes = 500
-	others := slices.DeleteFunc(layout.Indices(len(s.nodes)), func(v int) bool {
+	others := slices.DeleteFunc(pick.Indices(len(s.nodes)), func(v int) bool {
 		_, isDrawn := slices.BinarySearch(drawn, v)
 		return isDrawn
 	})
@@ -166,7 +166,7 @@ func (s *study) pageNodes(drawn []int) []int {
 		others = slices.DeleteFunc(others, func(v int) bool { return math.IsNaN(s.consistency[v]) })
 		slices.SortStableFunc(others, func(a, b int) int { return cmp.Compare(s.consistency[a], s.consistency[b]) })
 		if last := len(others) - extremes; len(others) > room {
-			others = slices.Concat(others[:extremes], others[last:], layout.Spread(others[extremes:last], room-2*extremes))
+			others = slices.Concat(others[:extremes], others[last:], pick.Spread(others[extremes:last], room-2*extremes))
 		}
 	}
 	return slices.Concat(drawn, others)
@@ -183,7 +183,7 @@ func (s *study) pageDivisions(needed []*division, nodes int) []*division {
 		room = max(room-len(needed), 0)
 	}
 	wanted := map[*division]bool{}
-	for _, p := range slices.Concat(needed, layout.Spread(s.networks, room)) {
+	for _, p := range slices.Concat(needed, pick.Spread(s.networks, room)) {
 		wanted[p] = true
 	}
 	return slices.DeleteFunc(s.divisions(), func(p *division) bool { return !wanted[p] })

@@ -9,7 +9,7 @@ import (
 	"strings"
 
 	"example.org/holdfast/internal/figure"
-	"example.org/holdfast/internal/layout"
+	"example.org/holdfast/internal/pick"
 	"example.org/holdfast/internal/result"
 	"example.org/holdfast/internal/words"
 )
@@ -127,7 +127,7 @@ func (d *draft) showSubjects() {
 	})
 	d.showMatrix("similarity", "Groups that differ show as light squares along the diagonal.", matrix{
 		title: "Similarity of the networks, sorted by " + cmp.Or(d.given("by"), d.given("with")), legend: d.similarityName(),
-		file: "similarity.csv", column: "score", names: layout.Pick(names, sorted), diagonal: math.NaN(), groups: layout.Pick(groups, sorted),
+		file: "similarity.csv", column: "score", names: pick.At(names, sorted), diagonal: math.NaN(), groups: pick.At(groups, sorted),
 	})
 }
 
@@ -175,7 +175,7 @@ func (d *draft) showTestedNodes(test, statistic string, nodes *result.Frame, map
 		}
 		return 2
 	}
-	if !slices.ContainsFunc(layout.Indices(nodes.Len), func(v int) bool { return level(v) == 0 || level(v) == 1 }) {
+	if !slices.ContainsFunc(pick.Indices(nodes.Len), func(v int) bool { return level(v) == 0 || level(v) == 1 }) {
 		d.add(block{Text: "No node is significant after either correction."})
 		return
 	}

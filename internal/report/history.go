@@ -7,7 +7,7 @@ import (
 	"slices"
 
 	"example.org/holdfast/internal/figure"
-	"example.org/holdfast/internal/layout"
+	"example.org/holdfast/internal/pick"
 	"example.org/holdfast/partition"
 	"example.org/holdfast/track"
 )
@@ -90,7 +90,7 @@ func (s *study) lineageLegend() *figure.Figure {
 		for _, v := range named {
 			counts[v] = min(counts[v], 1) // only if no other will do
 		}
-		v := slices.MaxFunc(layout.Indices(len(counts)), func(a, b int) int { return cmp.Or(counts[a]-counts[b], s.compareStanding(a, b)) })
+		v := slices.MaxFunc(pick.Indices(len(counts)), func(a, b int) int { return cmp.Or(counts[a]-counts[b], s.compareStanding(a, b)) })
 		if counts[v] > 0 {
 			named = append(named, v)
 			entries = append(entries, figure.Entry{Name: fmt.Sprintf("%d: with %s", lineage, when(isNumber(s.nodes[v]), "node ")+cut(s.nodes[v], 24)), Colour: figure.Category(colour)})
@@ -132,7 +132,7 @@ func (s *study) showSteps() {
 	from, to, consistency, chance := f.Texts("from"), f.Texts("to"), f.Numbers("consistency"), f.Numbers("chance")
 	s.show("steps", "Each network against the one before it. A dip is a time when the structure changed.", func() *figure.Figure {
 		p := figure.NewPlot(figure.Width, 200, figure.Named("network, compared with the one before", to), figure.Axis{Title: "mean scaled inclusivity", High: 1})
-		xs, lowest := floats(layout.Indices(f.Len), 0), slices.Index(to, s.word("most_change"))
+		xs, lowest := floats(pick.Indices(f.Len), 0), slices.Index(to, s.word("most_change"))
 		entries := plotSeries(p, xs, series{figure.Entry{Name: "chance", Colour: figure.Muted, Symbol: figure.Dashed}, chance},
 			series{figure.Entry{Name: "consistency", Colour: figure.Blue, Symbol: figure.Solid}, consistency})
 		if f.Len <= 60 {

@@ -2,7 +2,7 @@ package report
 
 import (
 	"example.org/holdfast/internal/figure"
-	"example.org/holdfast/internal/layout"
+	"example.org/holdfast/internal/pick"
 	"example.org/holdfast/internal/result"
 )
 
@@ -20,7 +20,7 @@ func (s *study) showConsensus() {
 	if members.Len > most {
 		s.leaveOut("The table of core and transient nodes has an even sample of them; consensus.csv has all.")
 	}
-	s.wholeTable("Core and transient nodes", members.Rows(layout.Spread(layout.Indices(members.Len), most)))
+	s.wholeTable("Core and transient nodes", members.Rows(pick.Spread(pick.Indices(members.Len), most)))
 }
 
 func (s *study) showTemplate() {

@@ -9,7 +9,7 @@ import (
 	"sync"
 
 	"example.org/holdfast/internal/figure"
-	"example.org/holdfast/internal/layout"
+	"example.org/holdfast/internal/pick"
 	"example.org/holdfast/internal/result"
 	"example.org/holdfast/internal/words"
 	"example.org/holdfast/robust"
@@ -26,7 +26,7 @@ func composeRobustness(d *draft) error {
 	if d.sameNames("networks.csv", names, d.Networks); d.Err() != nil || len(names) == 0 {
 		return cmp.Or(d.Err(), fmt.Errorf("%s has no network to draw; join it with the other shards first", d.Path))
 	}
-	detailed := layout.Spread(names, maxDetailed)
+	detailed := pick.Spread(names, maxDetailed)
 	if len(names) == 1 {
 		d.introduceOne(networks)
 	} else {
@@ -86,7 +86,7 @@ func (d *draft) introduceMany(networks *result.Frame) {
 	d.tile(score(result.Mean(alpha)), "co-evolution index", "near 0 is clear structure, near 1 is none")
 	d.section("networks", "All the networks")
 	d.show("networks", "Robust communities have a low co-evolution index and a low p.", func() *figure.Figure {
-		return rankedScores("Robustness of each network", "network", names, layout.Indices(len(names)), []series{
+		return rankedScores("Robustness of each network", "network", names, pick.Indices(len(names)), []series{
 			{figure.Entry{Name: "p of the perturbation test", Colour: figure.Green, Symbol: figure.Ring}, p},
 			{figure.Entry{Name: "co-evolution index α", Colour: figure.Orange, Symbol: figure.Dot}, alpha},
 			{figure.Entry{Name: "modularity", Colour: figure.Blue, Symbol: figure.Dot}, modularity},

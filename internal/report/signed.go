@@ -9,6 +9,7 @@ import (
 	"example.org/holdfast/inclusivity"
 	"example.org/holdfast/internal/figure"
 	"example.org/holdfast/internal/layout"
+	"example.org/holdfast/internal/pick"
 	"example.org/holdfast/internal/result"
 	"example.org/holdfast/internal/words"
 	"example.org/holdfast/partition"
@@ -28,7 +29,7 @@ func (s *study) switchable() []*division {
 		maps += 1 + min(p.Count(), maxSignedMaps)
 	}
 	room := referenceRoom * len(s.networks) / (maps * max(len(s.maps.Nodes()), 1))
-	list := slices.Concat(s.outside, layout.Spread(s.networks, max(min(referenceWork/(maps*len(s.nodes)), room), 1)))
+	list := slices.Concat(s.outside, pick.Spread(s.networks, max(min(referenceWork/(maps*len(s.nodes)), room), 1)))
 	if len(s.networks) == 1 {
 		list = slices.Clone(s.outside)
 	}
@@ -55,7 +56,7 @@ func (s *study) signedMaps(divisions []*division) (map[*division]*signedMaps, er
 	}
 	all := map[*division]*signedMaps{}
 	for _, p := range divisions {
-		m := &signedMaps{communities: layout.Indices(min(p.Count(), maxSignedMaps)), chosen: -1}
+		m := &signedMaps{communities: pick.Indices(min(p.Count(), maxSignedMaps)), chosen: -1}
 		if p == s.reference && chosen != partition.Absent {
 			if m.chosen = min(chosen, len(m.communities)); m.chosen == len(m.communities) {
 				m.communities = append(m.communities, chosen)
@@ -144,7 +145,7 @@ func (s *study) fileReference(signed *signedMaps) error {
 	s.file("signed", "The signed map of "+subject+".", func() *figure.Figure {
 		return s.maps.scores(fmt.Sprintf("Signed map of %s, in %s", subject, p.title()), signedLegend, signed.scale, signed.values[one], signedReading)
 	})
-	return s.fileSignedValues(signed, append(layout.Indices(shown), one))
+	return s.fileSignedValues(signed, append(pick.Indices(shown), one))
 }
 
 // fileSignedValues writes the numbers in those figures, which no table of the result need have.

@@ -8,7 +8,7 @@ import (
 
 	"example.org/holdfast/inclusivity"
 	"example.org/holdfast/internal/figure"
-	"example.org/holdfast/internal/layout"
+	"example.org/holdfast/internal/pick"
 	"example.org/holdfast/internal/result"
 	"example.org/holdfast/internal/words"
 	"example.org/holdfast/partition"
@@ -164,7 +164,7 @@ func (s *study) matchColours() error {
 var noColour = len(figure.Categories)
 
 func ownColours(p partition.Partition) []int {
-	colours := layout.Indices(p.Count())
+	colours := pick.Indices(p.Count())
 	for c, size := range p.Sizes() {
 		if size == 1 && p.Count() > 8 || c > noColour {
 			colours[c] = noColour
@@ -177,7 +177,7 @@ func ownColours(p partition.Partition) []int {
 func (s *study) matchAnchor(p *division) error {
 	anchor := s.anchor
 	history, err := track.Follow(s.ctx, []partition.Partition{anchor.Partition, p.Partition}, track.FollowOptions{Threads: 1})
-	spare := slices.DeleteFunc(layout.Indices(noColour), func(colour int) bool { return slices.Contains(anchor.colours, colour) })
+	spare := slices.DeleteFunc(pick.Indices(noColour), func(colour int) bool { return slices.Contains(anchor.colours, colour) })
 	p.colours = ownColours(p.Partition)
 	for c := range p.colours {
 		switch {

@@ -8,7 +8,7 @@ import (
 	"strings"
 
 	"example.org/holdfast/internal/figure"
-	"example.org/holdfast/internal/layout"
+	"example.org/holdfast/internal/pick"
 	"example.org/holdfast/internal/result"
 	"example.org/holdfast/internal/words"
 )
@@ -131,12 +131,12 @@ func (s sweep) showConsistency() error {
 		return cmp.Compare(a.Files[result.PositionsName], b.Files[result.PositionsName])
 	})}
 	maps := newMaps(fullest.locate(scores.Nodes, fullest.optional(result.PositionsName), nil), maxMarks)
-	shown := layout.Spread(layout.Indices(len(scores.Columns)), maps.panelCount(len(scores.Columns)))
+	shown := pick.Spread(pick.Indices(len(scores.Columns)), maps.panelCount(len(scores.Columns)))
 	if len(shown) < len(scores.Columns) {
 		s.leaveOut("The maps show %d of the %d values.", len(shown), len(scores.Columns))
 	}
 	var names []string
-	for _, value := range layout.Pick(scores.Columns, shown) {
+	for _, value := range pick.At(scores.Columns, shown) {
 		names = append(names, s.name()+" "+value)
 	}
 	s.section("maps", "The nodes at each value")
@@ -184,7 +184,7 @@ func (s sweep) showRobustness() (verdict string) {
 	const mostNamed, most = 6, 200
 	s.section("curves", "The verdicts at each value")
 	all := s.linesOf(s.Frame(result.SweepNetworksName), "network")
-	lines := layout.Spread(all, most)
+	lines := pick.Spread(all, most)
 	if len(lines) < len(all) {
 		s.leaveOut("The figure of p shows %d of the %s.", most, words.Count(len(all), "network"))
 	}

@@ -5,7 +5,7 @@ import (
 	"slices"
 	"strconv"
 
-	"example.org/holdfast/internal/layout"
+	"example.org/holdfast/internal/pick"
 	"example.org/holdfast/internal/result"
 	"example.org/holdfast/internal/words"
 )
@@ -73,7 +73,7 @@ var meanings = map[string]string{
 func (d *draft) table(title string, f *result.Frame, columns ...string) {
 	if most := rowsThatFit(f); f.Len > most {
 		d.leaveOut("The table “%s” has the first %s of its %s rows; %s has all.", title, words.Number(most), words.Number(f.Len), f.Name())
-		f = f.Rows(layout.Indices(most))
+		f = f.Rows(pick.Indices(most))
 	}
 	d.wholeTable(title, f, columns...)
 }
@@ -81,10 +81,10 @@ func (d *draft) table(title string, f *result.Frame, columns ...string) {
 // rowsThatFit is maxRows, or fewer where names are long.
 func rowsThatFit(f *result.Frame) int {
 	const room = 400_000
-	sample, bytes := layout.Spread(layout.Indices(f.Len), 200), 1
+	sample, bytes := pick.Spread(pick.Indices(f.Len), 200), 1
 	for _, name := range textColumns {
 		if f.Has(name) {
-			for _, text := range layout.Pick(f.Texts(name), sample) {
+			for _, text := range pick.At(f.Texts(name), sample) {
 				bytes += bytesInPage(text)
 			}
 		}

@@ -15,7 +15,7 @@ const summaryName = format.SummaryName
 
 // Edition counts the changes to what commands write. Raise it when the same inputs and
 // settings come to give other files or numbers, so that earlier work is not taken for this.
-const Edition = 1
+const Edition = 2
 
 const otherVersion = "another version of holdfast"
 

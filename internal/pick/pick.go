@@ -1,4 +1,5 @@
-package layout
+// Package pick takes items from slices by their places.
+package pick
 
 // Indices returns 0 to n−1.
 func Indices(n int) []int {
@@ -9,8 +10,8 @@ func Indices(n int) []int {
 	return indices
 }
 
-// Pick returns the items at some indices.
-func Pick[T any](items []T, indices []int) []T {
+// At returns the items at some indices.
+func At[T any](items []T, indices []int) []T {
 	picked := make([]T, len(indices))
 	for i, index := range indices {
 		picked[i] = items[index]
