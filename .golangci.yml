@@ -39,7 +39,7 @@ linters:
               desc: graph and partition stand on little else
         numerics:
           list-mode: lax
-          files: ["**/internal/parallel/*.go", "**/internal/seed/*.go", "**/internal/natural/*.go", "**/internal/eigen/*.go", "**/internal/kmeans/*.go", "**/internal/matching/*.go", "**/internal/words/*.go", "!$test"]
+          files: ["**/internal/parallel/*.go", "**/internal/seed/*.go", "**/internal/natural/*.go", "**/internal/eigen/*.go", "**/internal/kmeans/*.go", "**/internal/matching/*.go", "**/internal/words/*.go", "**/internal/pick/*.go", "!$test"]
           deny:
             - pkg: example.org/holdfast
               desc: numerical parts know nothing of networks
