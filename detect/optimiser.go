@@ -41,7 +41,7 @@ type optimiser[W weight] struct {
 	list    []int32
 	starts  []int32
 	flat    []int32 // each node's node some levels up
-	fetched int32 // keeps the compiler from dropping prefetch's loads
+	fetched int32   // keeps the compiler from dropping prefetch's loads
 }
 
 // A job is one run's input.

@@ -78,7 +78,7 @@ func (o *optimiser[W]) linkAcross(coarse *stage[W]) {
 	o.flat = append(o.flat[:0], fine.group...)
 	for fine.released() {
 		fine = *o.stages[fine.depth-1]
-		above := append(o.list[:0], o.flat...)
+		above := o.list[:copy(o.list, o.flat)]
 		o.flat = memory.Resized(o.flat, fine.nodes())
 		for v, group := range fine.group {
 			o.flat[v] = above[group]

@@ -17,9 +17,9 @@ func (o Options) Partition(nodes []int32, labels []string) []int32 {
 	meanings := make([]int32, len(labels))
 	for i, label := range labels {
 		switch {
-		case isAmong(label, o.Alone):
+		case IsAmong(label, o.Alone):
 			meanings[i] = alone
-		case IsMissing(label) || isAmong(label, o.Missing):
+		case IsMissing(label) || IsAmong(label, o.Missing):
 			meanings[i] = partition.Absent
 		default:
 			meanings[i] = int32(i)
@@ -54,7 +54,7 @@ func (f *File) NoteNoise(labels []string) {
 			}
 		}
 	}
-	if found && !isAmong("-1", f.Missing) && !isAmong("-1", f.Alone) {
+	if found && !IsAmong("-1", f.Missing) && !IsAmong("-1", f.Alone) {
 		f.Notify("the label -1 was read as a community; if it marks noise, --missing -1 makes its nodes absent; --alone -1 makes each a community of its own")
 	}
 }
@@ -64,11 +64,17 @@ func IsMissing(cell string) bool {
 	return cell == "" || cell == "NA" || cell == "<NA>" || cell == "#N/A" || strings.EqualFold(cell, "NaN")
 }
 
-// isAmong also matches numbers by value, since programs write the label 0 as 0.0.
-func isAmong(label string, given []string) bool {
+// IsAmong also matches numbers by value, since programs write the label 0 as 0.0.
+func IsAmong(label string, given []string) bool {
 	return slices.ContainsFunc(given, func(other string) bool {
-		x, errX := strconv.ParseFloat(label, 64)
-		y, errY := strconv.ParseFloat(other, 64)
-		return label == CleanName(other) || errX == nil && errY == nil && x == y
+		if label == CleanName(other) {
+			return true
+		}
+		y, err := strconv.ParseFloat(other, 64)
+		if err != nil {
+			return false
+		}
+		x, err := strconv.ParseFloat(label, 64)
+		return err == nil && x == y
 	})
 }

@@ -108,6 +108,8 @@ func TestNodeTables(t *testing.T) {
 		"unnamed.txt":  {"7\ta\n8\ta\n9\tb\n6\tc\n", matrix, "a_1-a_2:2 a_2-b", "map[]"},
 		"members.csv":  {"year,member,name,x\n1,7,c d,1\n1,8,a,2\n2,8,a,2\n2,9,b,3\n", "Source,Target,Weight\n7,8,2\n9,8,1\n", named, "map[x:[2 3 1]]"},
 		"rivals.csv":   {"old,new,name\n7,8,a\n8,7,b\n", "from,to\n7,8\n", "!none of its nodes", ""},
+		"ranks.csv":    {",name,rank\n1,a,3\n2,b,1\n3,c,2\n", "from,to\n1,2\n2,3\n", "!none of its nodes", ""},
+		"clash.csv":    {"name,code\n" + strings.Repeat("a,700\nb,800\n", 100) + "c,700\n", "from,to\n700,800\n", "!none of its nodes", ""},
 		"counted.csv":  {",name\n0,a\n1,b\n2,c\n", "1,2\n", "!none of its nodes", ""},
 		"short.txt":    {"a\nb\n", matrix, "!4 unnamed nodes, but short.txt names 2", ""},
 		"stranger.txt": {"x\ny\n", "a,b\n", "!none of its nodes", ""},

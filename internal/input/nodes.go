@@ -10,6 +10,7 @@ import (
 
 	"example.org/holdfast/internal/format"
 	"example.org/holdfast/internal/format/delimited"
+	"example.org/holdfast/internal/natural"
 	"example.org/holdfast/internal/words"
 )
 
@@ -37,7 +38,7 @@ func (in *Inputs) readNodes(ctx context.Context, o Options) error {
 	}
 	in.Notices = append(in.Notices, About(o.Nodes, read.Notices...)...)
 	in.files, in.nodes = append(in.files, f), in.newNodeTable(o.Nodes, read)
-	if column, found := in.findIDs(ctx, read.Keys); found {
+	if column, found := in.findIDs(ctx, read); found {
 		in.Notices = append(in.Notices, Notice{o.Nodes, fmt.Sprintf("column %d has the networks' nodes, so it was read as their ids", column+1)})
 		read.IDs = read.Keys[column]
 		in.nodes = in.newNodeTable(o.Nodes, read)
@@ -46,17 +47,22 @@ func (in *Inputs) readNodes(ctx context.Context, o Options) error {
 }
 
 // findIDs returns the one column that has all the first network's nodes, where the table's names don't fit them.
-func (in *Inputs) findIDs(ctx context.Context, keys map[int][]string) (column int, found bool) {
-	if len(keys) == 0 || len(in.sources) == 0 || in.regions != nil {
+func (in *Inputs) findIDs(ctx context.Context, read *delimited.NodeTable) (column int, found bool) {
+	if len(read.Keys) == 0 || len(in.sources) == 0 || in.regions != nil {
 		return 0, false
 	}
 	first, err := in.sources[0].Read(ctx) // an error is reported when the networks are read
 	if err != nil || first.Names == nil || in.nodes.name(&format.Content{Kind: first.Kind, Nodes: first.Nodes, Names: first.Names}) == nil {
 		return 0, false
 	}
+	// Numbers that low could as well count the rows, and a column of ranks or ages would hold them too.
+	couldCount := !slices.ContainsFunc(first.Names, func(name string) bool {
+		value, ok := natural.Number(name)
+		return !ok || value > len(read.Names)
+	})
 	fitting := 0
-	for i, ids := range keys {
-		if strangers(first.Names, indexOf(ids)) == nil {
+	for i, ids := range read.Keys {
+		if strangers(first.Names, indexOf(ids)) == nil && delimited.AreKeys(ids, read.Names) && (!couldCount || areRowNumbers(ids)) {
 			column, fitting = i, fitting+1
 		}
 	}

@@ -63,7 +63,7 @@ var edgeCases = []textCase{
 	{name: "NA as an end", text: "source,target\na,b\nb,NA\n", want: "NA-b a-b", notice: `--missing "NA" leaves out its rows`},
 	{name: "missing ends", text: "source,target,weight\na,b,2\nb,NA,NA\nNA,c,1\n", options: missing("NA"), want: "a-b:2", notice: "left out 2 rows"},
 	{name: "a missing end in the first row", text: "Ann,NA\nBob,Cat\n", options: missing("NA"), want: "Bob-Cat", notice: "left out 1 row"},
-	{name: "missing ends among numbers", text: "0 1\n1 2\n2 -1\n2 3\n-1 3\n", options: missing("-1", "0"), want: "0-1 1-2 2-3", notice: "left out 2 rows"},
+	{name: "missing ends among numbers", text: "0 1\n1 2\n2 -1\n2 3\n3 -1.0\n", options: missing("-1", "0.0"), want: "0-1 1-2 2-3", notice: "left out 2 rows"},
 	{name: "names with spaces", text: "New York,Los Angeles\nSan Jose,New York\n", want: "Los Angeles-New York New York-San Jose"},
 	{name: "quotes", text: "source,target\n\"a,\"\"b\"\"\",\"c\nd\"\n\"Big\" Joe,5\" disk\n", want: "\"Big\" Joe-5\" disk a,\"b\"-c\nd"},
 	{name: "guarded names", text: "source,target\n'=1+1,'tis\n=1+1,''=x\n", want: "'=x-=1+1 'tis-=1+1"},
@@ -223,6 +223,7 @@ var splitCases = []textCase{
 	{name: "NA among regions", text: "t,from,to\nEU,a,b\nNA,b,c\n", options: input.Options{Split: "t"}, want: "EU=a-b; NA=b-c"},
 	{name: "NA alone", text: "t,from,to\nNA,b,c\n", options: input.Options{Split: "t"}, want: "b-c"},
 	{name: "NaN as an end", text: "t,from,to\n1,a,NaN\n", options: input.Options{Split: "t"}, want: "NaN-a", notice: `in.csv "NaN" was read as a node's name`},
+	{name: "missing ends set no window", text: "from,to,t\nNA,NA,NA\nNA,a,1\na,b,5\nb,c,7\nc,d,8\n", options: input.Options{Split: "t", Window: "3", Missing: []string{"NA"}}, want: "5=a-b b-c; 8=c-d", notice: "left out 2 rows"},
 	{name: "missing ends", text: "t,from,to\n1,a,b\n2,a,NA\n2,b,c\nNA,NA,NA\n", options: input.Options{Split: "t", Missing: []string{"NA"}}, want: "1=a-b; 2=b-c", notice: "left out 2 rows"},
 	{name: "no value", text: "t,from,to\n1,a,b\n,b,c\n", options: input.Options{Split: "t"}, want: "!line 3: column 1"},
 }

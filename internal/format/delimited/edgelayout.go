@@ -3,13 +3,13 @@ package delimited
 import (
 	"errors"
 	"fmt"
+	"math"
 	"slices"
 	"strconv"
 	"strings"
 	"unicode"
 
 	"example.org/holdfast/internal/format"
-	"example.org/holdfast/internal/natural"
 	"example.org/holdfast/internal/table"
 	"example.org/holdfast/internal/words"
 )
@@ -19,8 +19,8 @@ type edgeLayout struct {
 	source, target, weight, split int
 	attributes                    bool // the weight is within NetworkX's {'weight': 1}
 	first                         firstRow
-	guessed                       bool            // the ends are the columns of a header that doesn't say so
-	missing                       map[string]bool // ends whose rows are left out
+	guessed                       bool     // the ends are the columns of a header that doesn't say so
+	missing                       []string // ends whose rows are left out
 	notices                       []string
 }
 
@@ -70,14 +70,16 @@ func edgeLayoutOf(t *table.Reader, o format.Options) (e edgeLayout, err error) {
 
 // missingEnds returns the labels of --missing that apply to links. Numbers from 0 up
 // don't, since --missing 0 for a template must not cost the networks their node 0.
-func missingEnds(o format.Options) map[string]bool {
-	ends := map[string]bool{}
-	for _, label := range o.Missing {
-		if _, isNodeNumber := natural.Number(label); !isNodeNumber {
-			ends[format.CleanName(label)] = true
-		}
-	}
-	return ends
+func missingEnds(o format.Options) []string {
+	return slices.DeleteFunc(slices.Clone(o.Missing), func(label string) bool {
+		value, ok := table.ParseNumber([]byte(label))
+		return ok && value >= 0 && value == math.Trunc(value)
+	})
+}
+
+// isMissing reports whether a row with these ends is left out.
+func (e *edgeLayout) isMissing(source, target string) bool {
+	return format.IsAmong(format.CleanName(source), e.missing) || format.IsAmong(format.CleanName(target), e.missing)
 }
 
 // commentHeader returns the column names in the last comment above a table, if it has them.

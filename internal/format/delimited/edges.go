@@ -85,7 +85,7 @@ func (r *edgeReader) readInto(listFor func() (*graph.List, error)) error {
 
 // leaveOut reports whether a row has a missing end, and counts it if so.
 func (r *edgeReader) leaveOut(source, target string) bool {
-	missing := r.missing[format.CleanName(source)] || r.missing[format.CleanName(target)]
+	missing := r.isMissing(source, target)
 	if missing {
 		r.leftOut++
 	}

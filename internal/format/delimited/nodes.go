@@ -114,21 +114,26 @@ func (l nodeLayout) otherColumns(t *table.Reader) []int {
 	return unused(t, used...)
 }
 
-// keyColumns finds those in which, as with ids, no value goes with two names.
+// keyColumns finds those that could hold ids, where none is headed so.
 func (l nodeLayout) keyColumns(t *table.Reader) []int {
 	if l.name < 0 || l.id >= 0 || key(t.Sample[0][l.name]) == "node" {
 		return nil
 	}
 	return slices.DeleteFunc(l.otherColumns(t), func(column int) bool {
-		nameOf := map[string]string{}
-		for _, row := range below(t) {
-			if name, seen := nameOf[row[column]]; seen && name != row[l.name] {
-				return true
-			}
-			nameOf[row[column]] = row[l.name]
-		}
-		return hasFractions(below(t), column)
+		return hasFractions(below(t), column) || !AreKeys(cellsOf(below(t), column), cellsOf(below(t), l.name))
 	})
+}
+
+// AreKeys reports whether no id goes with two names.
+func AreKeys(ids, names []string) bool {
+	nameOf := make(map[string]string, len(ids))
+	for row, id := range ids {
+		if name, seen := nameOf[id]; seen && name != names[row] {
+			return false
+		}
+		nameOf[id] = names[row]
+	}
+	return true
 }
 
 // notices tell of columns that look like positions, but whose header does not say so.

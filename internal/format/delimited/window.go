@@ -4,6 +4,7 @@ import (
 	"context"
 	"fmt"
 	"math"
+	"slices"
 	"strconv"
 	"strings"
 	"time"
@@ -40,7 +41,8 @@ func findWindows(ctx context.Context, f *format.File, layout edgeLayout) (*windo
 		if layout.first != isLink {
 			t.SkipHeader()
 		}
-		example := below(t)[0][layout.split]
+		firstKept := slices.IndexFunc(below(t), func(row []string) bool { return !layout.isMissing(row[layout.source], row[layout.target]) })
+		example := below(t)[max(firstKept, 0)][layout.split]
 		switch w.dates = !isNumber(example); {
 		case w.dates && !hasUnit:
 			return fmt.Errorf("the times, such as %s, are not numbers, so --window needs a unit, as in 1h, 7d or 1y", words.Quote(example))
@@ -48,6 +50,9 @@ func findWindows(ctx context.Context, f *format.File, layout edgeLayout) (*windo
 			return fmt.Errorf("the times, such as %s, are numbers, but months and years cut only dates; give --window in the column's own unit, as in --window 5 for five years", words.Quote(example))
 		}
 		for t.Next() {
+			if len(layout.missing) > 0 && layout.isMissing(string(t.Cell(layout.source)), string(t.Cell(layout.target))) {
+				continue
+			}
 			moment, err := w.parse(t.Cell(layout.split))
 			if err != nil {
 				return fmt.Errorf("line %d: %w", t.Line(), err)
