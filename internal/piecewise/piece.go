@@ -55,6 +55,7 @@ func Pieces(ctx context.Context, in *input.Inputs, networks []int, o detect.Opti
 	}, func(k int, found detect.Result) error {
 		p := begun[k]
 		begun[k] = Piece{}
+		reader.Done(p.Links)
 		p.finish(found)
 		for range o.Runs - len(found.Runs) {
 			if o.OnRun != nil {

@@ -69,6 +69,17 @@ func heap() (live, allocated int64) {
 	return int64(samples[0].Value.Uint64()), int64(samples[1].Value.Uint64())
 }
 
+// largeLinks is the size of network whose memory is worth a collection of its own.
+const largeLinks = 1 << 22
+
+// Done says that a network of so many links has been searched and let go. A large one's memory goes
+// back to the system now, or the results could be built beside it before the runtime gets round to that.
+func (r *Reader) Done(links int) {
+	if links >= largeLinks {
+		debug.FreeOSMemory()
+	}
+}
+
 // Read is [input.Inputs.Read].
 func (r *Reader) Read(ctx context.Context, i int) (*input.Network, error) {
 	if i == r.probed {
