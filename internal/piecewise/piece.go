@@ -51,11 +51,12 @@ func Pieces(ctx context.Context, in *input.Inputs, networks []int, o detect.Opti
 			return nil, fmt.Errorf("%s: %w", in.Origin(networks[k]), err)
 		}
 		begun[k] = begin(n, o)
+		ration.Tidy(begun[k].Links)
 		return n.Graph, nil
 	}, func(k int, found detect.Result) error {
 		p := begun[k]
 		begun[k] = Piece{}
-		reader.Done(p.Links)
+		ration.Tidy(p.Links)
 		p.finish(found)
 		for range o.Runs - len(found.Runs) {
 			if o.OnRun != nil {

@@ -72,9 +72,9 @@ func heap() (live, allocated int64) {
 // largeLinks is the size of network whose memory is worth a collection of its own.
 const largeLinks = 1 << 22
 
-// Done says that a network of so many links has been searched and let go. A large one's memory goes
-// back to the system now, or the results could be built beside it before the runtime gets round to that.
-func (r *Reader) Done(links int) {
+// Tidy is for when a network of so many links has been read, or let go. It gives a large one's
+// garbage back to the system now, or the next step could be built beside it.
+func Tidy(links int) {
 	if links >= largeLinks {
 		debug.FreeOSMemory()
 	}
