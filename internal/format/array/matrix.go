@@ -46,11 +46,10 @@ func readMatrix(ctx context.Context, a *Array, names []string) (*format.Content,
 
 func isFinite(w float64) bool { return math.Abs(w) <= math.MaxFloat64 }
 
-// hasZeroOrNotFinite looks at bits, among which those two lie at the ends.
+// hasZeroOrNotFinite is a loop of its own, since slices.ContainsFunc would make a call for each weight.
 func hasZeroOrNotFinite(weights []float64) bool {
-	const infinite = 0x7FF << 53
-	for _, w := range weights {
-		if math.Float64bits(w)<<1-1 >= infinite-1 {
+	for i := range weights {
+		if size := math.Abs(weights[i]); !(size > 0 && size <= math.MaxFloat64) {
 			return true
 		}
 	}
